@@ -28,58 +28,37 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
-#[macro_use]
-mod reader;
+// Each folder uses only those above it. What they export is for the generator, which pins the exact
+// version of this crate, and is no part of the public API.
+#[doc(hidden)]
+pub mod board;
 
-mod cell;
-mod checksum;
-mod container;
-mod error;
-mod game;
-mod key;
-mod level;
-mod lines;
-mod moves;
-mod position;
-mod predictor;
-mod retrieval;
-mod round;
-mod rules;
-mod symmetry;
-mod table;
-mod value;
-mod values;
+#[doc(hidden)]
+pub mod rules;
 
-pub use cell::{Cell, Cells};
-pub use container::{FORMAT_VERSION, Guarantee, Kind, Scope};
-pub use error::{IllegalMove, ImpossibleBoard, LookupError, TableError};
-pub use game::{Game, Grid, Vanish};
-pub use level::Level;
-pub use position::{Position, Side, Status};
-pub use round::Round;
-pub use table::Table;
-pub use value::{Outcome, Value};
+#[doc(hidden)]
+pub mod table;
+
+#[doc(hidden)]
+pub mod play;
+
+#[doc(inline)]
+pub use self::{
+    board::cell::{Cell, Cells},
+    board::lines::Grid,
+    play::level::Level,
+    play::round::Round,
+    rules::error::{IllegalMove, ImpossibleBoard},
+    rules::game::Game,
+    rules::position::{Position, Side, Status},
+    rules::value::{Outcome, Value},
+    rules::vanish::Vanish,
+    table::container::{Guarantee, Kind, Scope},
+    table::error::{FORMAT_VERSION, LookupError, TableError},
+    table::lookup::Table,
+};
 
 /// The shipped tables, each behind the cargo feature of its name. An unused one costs no flash.
 pub mod tables {
     include!(concat!(env!("OUT_DIR"), "/tables.rs"));
-}
-
-/// What the generator needs in order to write the bytes that this crate reads.
-///
-/// This is no part of the public API: the generator pins the exact version of this crate.
-#[doc(hidden)]
-pub mod codec {
-    pub use crate::checksum::checksum;
-    pub use crate::container::{Header, Layout, MAGIC};
-    pub use crate::game::{MAX_MARKS, MAX_SQUARES, decode_game, flag, symmetries};
-    pub use crate::key::{Key, View, dead_cells};
-    pub use crate::lines::MAX_LISTED_LINES;
-    pub use crate::moves::{Plan, claim, unguarded_move};
-    pub use crate::position::{masks, transform, unfinished};
-    pub use crate::predictor::{Candidates, FEATURES, Features};
-    pub use crate::reader::take_number;
-    pub use crate::retrieval::{Equation, MAX_GATE_BITS, Retrieval, WINDOW};
-    pub use crate::symmetry::Symmetry;
-    pub use crate::values::{evident_value, plies_width};
 }

@@ -15,56 +15,58 @@
 //!
 //! In a build script, turn the default feature `cli` off and call [`compile_to_file`].
 
-mod brute;
-mod census;
-mod compile;
-mod error;
-mod export;
-mod files;
-mod frontier;
-mod geometry;
-mod limits;
-mod manifest;
-mod notation;
-mod options;
-mod pack;
-mod random;
-mod retrograde;
+// Each folder uses only those above it, which `tests/library/layers.rs` checks.
+mod support;
+
 mod rules;
-mod search;
-mod session;
-mod source;
-mod storage;
-mod survey;
-mod table_file;
-mod tablebase;
-mod verdict;
+
+mod solve;
+
+mod pack;
+
+mod open;
+
 mod verify;
 
-pub use census::{Census, Counts, Games, census};
-pub use compile::{Request, compile, compile_to_file};
-pub use error::{Error, Result};
-pub use export::{export_c, export_csv, export_rust};
-pub use notation::parse_position;
-pub use options::{Options, Progress};
+mod embed;
+
+mod study;
+
+mod api;
+
+pub use api::{census, compile, compile_to_file, export_c, export_csv, export_rust, verify};
+pub use open::table_file::TableFile;
 /// The player, whose types this crate's calls take and return.
 pub use oxo_player as player;
-pub use rules::Rules;
-pub use search::Solver;
-pub use table_file::TableFile;
-pub use verdict::Verdict;
-pub use verify::{Check, Failure, Report, verify};
-
+pub use pack::compile::Request;
 /// For this project's tests. No part of the public API.
 #[doc(hidden)]
-pub mod sabotage;
+pub use pack::sabotage;
+pub use rules::notation::parse_position;
+pub use rules::owned::Rules;
+pub use solve::census::{Census, Games};
+pub use solve::counts::Counts;
+pub use solve::search::solver::Solver;
+pub use solve::verdict::Verdict;
+pub use support::error::{Error, Result};
+pub use support::options::{Options, Progress};
+pub use verify::check::Check;
+pub use verify::report::{Failure, Report};
 
-/// The work behind the `oxo` command's own features. No part of the public API.
+/// The work behind the `oxo` command, with typed refusals. No part of the public API.
 #[doc(hidden)]
 pub mod command {
-    pub use crate::manifest::{Item, Manifest};
-    pub use crate::notation::{Line, Lines, spell_cells};
-    pub use crate::session::{Mistake, Session, Tally};
-    pub use crate::source::{Answer, Source};
-    pub use crate::survey::{NINE_BOARDS, Solved, solve};
+    pub use crate::embed::csv::export_csv;
+    pub use crate::embed::source_text::{export_c, export_rust};
+    pub use crate::open::manifest::{Item, Manifest};
+    pub use crate::open::source::{Answer, Source, load_game, open_table};
+    pub use crate::pack::compile::compile_to_file;
+    pub use crate::rules::notation::{Line, Lines, spell_board, spell_cells};
+    pub use crate::solve::census::census;
+    pub use crate::study::sitting::{Lesson, Sitting, Tally};
+    pub use crate::study::survey::{NINE_BOARDS, Solved, solve};
+    pub use crate::support::output::exit_between_writes;
+    pub use crate::support::refusal::Refusal;
+    pub use crate::support::text::spare_text_file;
+    pub use crate::verify::check::verify;
 }

@@ -1,6 +1,6 @@
 //! No byte string makes the player panic or loop, even under a valid checksum.
 
-use oxo_player::codec::{MAGIC, checksum, take_number};
+use oxo_player::table::{MAGIC, checksum, flag, take_number};
 use oxo_player::{Cell, FORMAT_VERSION, Level, Round, Side, Table, TableError, tables};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -130,4 +130,15 @@ fn a_table_opens_at_any_alignment() {
         let table = Table::from_bytes(&buffer[offset..]).unwrap();
         assert_eq!(Round::new(&table).best_move(), Round::new(embedded).best_move());
     }
+}
+
+#[test]
+fn an_unknown_rule_or_layout_is_refused_by_its_number() {
+    let known = content(&tables::TIC_TAC_TOE_MOVES);
+    // The layout, four bytes of rules, and then a list of two bytes: rule 200, with no argument.
+    let mut later = [&known[..5], &[2, 200, 0], &known[5..]].concat();
+    later[3] |= flag::FURTHER_RULES;
+    assert_eq!(Table::from_bytes(&seal(&later)).err(), Some(TableError::UnknownRule(200)));
+    later[0] = 99;
+    assert_eq!(Table::from_bytes(&seal(&later)).err(), Some(TableError::UnknownLayout(99)));
 }

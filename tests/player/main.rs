@@ -4,6 +4,7 @@ mod any_bytes;
 mod levels;
 mod perfect_play;
 mod rules;
+mod session;
 mod sizes;
 
 use std::collections::HashSet;

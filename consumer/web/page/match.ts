@@ -1,4 +1,4 @@
-/** A run of games with the same settings: whose turn it is, undo, and the tally. */
+/** A run of games with the same settings, and its tally. The player says what follows from the moves. */
 
 import type { Level, Position, Side, Table } from "../wrapper/oxo.js";
 import { type Entry, tableFor } from "./catalogue.js";
@@ -41,16 +41,15 @@ export class Match {
   }
 
   get result(): Result | null {
-    return this.drawCalled ? "draw" : this.position.result;
+    return this.position.result;
   }
 
   get canCallDraw(): boolean {
-    return !this.result && this.position.thirdRepetition;
+    return this.position.thirdRepetition;
   }
 
-  /** The computer's opening is not the person's to take back. */
   get canUndo(): boolean {
-    return this.moves.length > (this.computer === "x" ? 1 : 0);
+    return this.position.undoTo !== null;
   }
 
   /** Adds the tally of the match before, if that had the same settings. */
@@ -64,8 +63,7 @@ export class Match {
   start(seed: number, moves: readonly string[] = [], drawCalled = false): void {
     this.seed = seed >>> 0;
     this.tallied = null;
-    this.setMoves(moves);
-    this.drawCalled = drawCalled;
+    this.setMoves(moves, drawCalled);
     if (!this.result) this.answer();
   }
 
@@ -78,18 +76,19 @@ export class Match {
 
   callDraw(): void {
     if (!this.canCallDraw) return;
-    this.drawCalled = true;
+    this.setMoves(this.moves, true);
     this.count();
   }
 
   /** Goes back to before the person's last move, or their call of a draw. */
   undo(): void {
-    if (!this.canUndo) return;
+    const { undoTo } = this.position;
+    if (undoTo === null) return;
     if (this.tallied) this.tally[this.tallied] -= 1;
     this.tallied = null;
-    if (this.drawCalled) this.drawCalled = false;
-    else this.setMoves(this.moves.slice(0, -1));
-    if (this.position.turn === this.computer) this.setMoves(this.moves.slice(0, -1));
+    this.setMoves(this.moves.slice(0, undoTo));
+    // A link may have called its draw on the computer's turn.
+    this.answer();
   }
 
   private answer(): void {
@@ -104,8 +103,9 @@ export class Match {
     if (this.tallied) this.tally[this.tallied] += 1;
   }
 
-  private setMoves(moves: readonly string[]): void {
-    this.position = this.table.position(moves);
+  private setMoves(moves: readonly string[], drawCalled = false): void {
+    this.position = this.table.position(moves, { computer: this.computer, drawCalled });
+    this.drawCalled = drawCalled;
     this.moves = moves;
   }
 }

@@ -79,7 +79,7 @@ export function score({ score }: Analysis): string {
 }
 
 export function verdict({ position, drawCalled }: Match, { value }: Analysis): string {
-  if (position.result)
+  if (position.result && !drawCalled)
     return position.result === "draw" ? "Drawn" : `${letter(position.result)} won`;
   if (value.plies === null) return "A draw with best play";
   const winner = letter(value.outcome === "win" ? position.turn : opponent(position.turn));
@@ -88,17 +88,17 @@ export function verdict({ position, drawCalled }: Match, { value }: Analysis): s
 
 /** During a game, how to read the analysis. After it, the move that threw it away. */
 export function remark(
-  { result, moves, drawCalled }: Match,
+  { result, moves }: Match,
   { lastMistake, value }: Analysis,
 ): string {
   if (!result) return "Both sides' moves count. A score above 0 favours X.";
-  if (drawCalled && value.outcome !== "draw") return "Repeating the position threw that win away.";
   if (!lastMistake) {
     return value.outcome === "draw"
       ? "Neither side made a mistake."
       : "No move threw it away: it was decided from the start.";
   }
   const { number, before, after } = lastMistake;
+  if (number > moves.length) return "Calling the draw threw that win away.";
   const move = `${number % 2 ? "X" : "O"} at ${moves[number - 1] ?? ""}`;
   return `Move ${number}, ${move}, threw it away: it turned a ${before} into a ${after}.`;
 }

@@ -128,7 +128,7 @@ test("a draw can be called when a position comes up a third time, and no sooner"
   assert.equal(await friend.text("status"), "A draw");
   await friend.press("Analysis");
   assert.equal(await friend.text("verdict"), "X could have won in 7 moves");
-  assert.match(await friend.text("remark"), /^Repeating the position threw/);
+  assert.match(await friend.text("remark"), /^Calling the draw threw/);
   await visitor.press("Undo");
   assert.deepEqual([(await visitor.moves()).length, await visitor.tally()], [22, [0, 0, 0]]);
 });

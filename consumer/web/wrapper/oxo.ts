@@ -27,13 +27,21 @@ export interface Table {
   /** `"outcome"` never throws a result away, but may take longer to win than `"perfect"`. */
   readonly guarantee: "perfect" | "outcome";
   /** The position after these moves. Throws at the first illegal one, with its cause. */
-  position(moves: readonly string[]): Position;
+  position(moves: readonly string[], session?: Session): Position;
   /**
    * The computer's next move. The same 32-bit seed and moves give the same answer; with no seed it
    * picks at random among equal moves. Throws once the game is over, and if Perfect is asked about
    * a side or a game that the table does not cover.
    */
   choose(moves: readonly string[], level: Level, seed?: number): string;
+}
+
+/** What a list of moves does not say about a game. */
+export interface Session {
+  /** The computer's side, unless two people play. */
+  computer?: Side | undefined;
+  /** The game was called a draw after its last move. */
+  drawCalled?: boolean;
 }
 
 export interface Game {
@@ -72,6 +80,8 @@ export interface Position {
   winningLines: string[][];
   /** The position has come up three times, so the game may be called a draw. */
   thirdRepetition: boolean;
+  /** How many moves stay after taking back a called draw, or else a person's move and its reply. */
+  undoTo: number | null;
   /** The move, from 1, at which a one-sided table's side strayed from it, so that it can't go on. */
   leftTableAt: number | null;
   /** Only a table of values gives one. */
@@ -84,7 +94,10 @@ export interface Analysis {
   value: Value;
   /** What each legal move is worth to the side that plays it. */
   moves: Record<string, Value>;
-  /** The last move, counted from 1, that gave a result away, and what it did to its player. */
+  /**
+   * The last move, counted from 1, that gave a result away, and what it did to its player. A called
+   * draw counts as one more move.
+   */
   lastMistake: { number: number; before: Outcome; after: Outcome } | null;
 }
 
@@ -165,7 +178,10 @@ export async function load(wasm?: Uint8Array | ArrayBuffer): Promise<Player> {
 
     return {
       ...(install(bytes) as Omit<Table, "position" | "choose">),
-      position: (moves) => askAbout(exports.position, moves) as Position,
+      position(moves, session): Position {
+        const side = ["x", "o"].indexOf(session?.computer ?? "");
+        return askAbout(exports.position, moves, side, session?.drawCalled ? 1 : 0) as Position;
+      },
       choose(moves, level, seed = Math.random() * 2 ** 32): string {
         if (!LEVELS.includes(level)) throw new RangeError(`the levels are ${LEVELS.join(", ")}`);
         return askAbout(exports.choose, moves, LEVELS.indexOf(level), seed) as string;

@@ -1,29 +1,30 @@
 //! Writes the header that `oxo_player` reads. `docs/format.md` gives the layout.
 
-use oxo_player::FORMAT_VERSION;
-use oxo_player::codec::{Layout, MAGIC, checksum};
+use oxo_player::rules::Fact;
+use oxo_player::table::{Layout, MAGIC, checksum};
+use oxo_player::{FORMAT_VERSION, Guarantee};
 
-use crate::Rules;
-
-/// Appends a LEB128 number.
-pub(crate) fn put_number(out: &mut Vec<u8>, mut number: usize) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
-}
-
-/// Appends bytes after their own count.
-pub(crate) fn put_counted(out: &mut Vec<u8>, bytes: &[u8]) {
-    put_number(out, bytes.len());
-    out.extend(bytes);
-}
+use crate::rules::owned::Rules;
+use crate::support::bytes::put_counted;
+use crate::support::error::Result;
+use crate::support::refusal::Refusal;
 
 /// Puts a body under its header and checksum.
-pub(crate) fn seal(layout: Layout, rules: &Rules, body: &[u8]) -> Vec<u8> {
+pub(crate) fn seal(layout: Layout, rules: &Rules, body: &[u8]) -> Result<Vec<u8>> {
+    // Every table passes here, so no later solver can make such a one by mistake.
+    if layout.guarantee() != Guarantee::Perfect && !rules.has(Fact::NoCycles) {
+        return Err(Refusal::NeedsDistances(rules.to_string()).into());
+    }
     let content = [&[layout.code()], rules.bytes(), body].concat();
     let mut table = [&MAGIC[..], &[FORMAT_VERSION], &checksum(&content).to_le_bytes()].concat();
     put_counted(&mut table, &content);
-    table
+    Ok(table)
+}
+
+#[test]
+fn a_game_with_cycles_gets_no_table_without_distances() {
+    let outcomes =
+        |game| seal(Layout::Blocks(Guarantee::Outcome), &Rules::load(game).unwrap(), &[]);
+    assert!(outcomes("tactic-toe").unwrap_err().to_string().contains("without distances"));
+    assert!(outcomes("tic-tac-toe").is_ok());
 }

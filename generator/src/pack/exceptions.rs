@@ -1,11 +1,11 @@
 //! Writes a gate and the answers behind it: the part that both in-place kinds of table share.
 
-use oxo_player::codec::{Key, MAX_GATE_BITS};
+use oxo_player::table::{Key, MAX_GATE_BITS};
 use rayon::prelude::*;
 
-use super::container::put_counted;
-use super::ribbon::{Fact, Ribbon};
-use crate::error::Result;
+use super::ribbon::{Demand, Ribbon};
+use crate::support::bytes::put_counted;
+use crate::support::error::Result;
 
 /// What a table says about one key.
 #[derive(Clone, Copy)]
@@ -38,10 +38,10 @@ pub(super) fn put(out: &mut Vec<u8>, entries: &[Entry]) -> Result<()> {
     let (gate_bits, _) = best_gate(entries);
     let exceptions = entries.iter().filter(|entry| entry.exceptional);
     let gate =
-        Ribbon::solve(&exceptions.flat_map(|e| facts(e.key, !0, gate_bits)).collect::<Vec<_>>())?;
+        Ribbon::solve(&exceptions.flat_map(|e| demands(e.key, !0, gate_bits)).collect::<Vec<_>>())?;
     let admitted = entries.par_iter().filter(|e| gate.reader().admits(&e.key, gate_bits));
-    let answers: Vec<Fact> =
-        admitted.flat_map_iter(|e| facts(e.key, e.answers, e.questions)).collect();
+    let answers: Vec<Demand> =
+        admitted.flat_map_iter(|e| demands(e.key, e.answers, e.questions)).collect();
     let answers = Ribbon::solve(&answers)?;
 
     out.extend([gate_bits, gate.seed, answers.seed]);
@@ -50,6 +50,10 @@ pub(super) fn put(out: &mut Vec<u8>, entries: &[Entry]) -> Result<()> {
     Ok(())
 }
 
-fn facts(key: Key, answers: u64, questions: u8) -> impl Iterator<Item = Fact> {
-    (0..questions).map(move |question| Fact { key, question, answer: answers >> question & 1 != 0 })
+fn demands(key: Key, answers: u64, questions: u8) -> impl Iterator<Item = Demand> {
+    (0..questions).map(move |question| Demand {
+        key,
+        question,
+        answer: answers >> question & 1 != 0,
+    })
 }

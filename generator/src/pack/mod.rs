@@ -1,9 +1,12 @@
-//! Packs solved games into the tables that the player reads in place.
+//! From solutions to bytes.
 
-pub(crate) mod container;
+pub(crate) mod blocks;
+pub(crate) mod compile;
+mod container;
 mod exceptions;
-pub(crate) mod moves;
+mod moves;
 mod ribbon;
-pub(crate) mod strategy;
+pub mod sabotage;
+mod strategy;
 mod tune;
-pub(crate) mod values;
+mod values;

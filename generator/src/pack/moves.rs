@@ -1,14 +1,16 @@
 //! Packs a table of moves.
 
 use oxo_player::Position;
-use oxo_player::codec::Layout;
+use oxo_player::rules::Fact;
+use oxo_player::table::Layout;
 
-use super::container::{put_counted, put_number, seal};
+use super::container::seal;
 use super::exceptions::{self, Entry};
 use super::strategy::{Strategist, Strategy};
 use super::tune::{FIRST_GUESS, Tuner};
-use crate::error::Result;
-use crate::search::check_start;
+use crate::solve::stealing::check_start;
+use crate::support::bytes::{put_counted, put_number};
+use crate::support::error::Result;
 
 /// About how many positions the trials of other weights take together.
 const TUNING_POSITIONS: usize = 8_000_000;
@@ -18,8 +20,8 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
     let rules = strategist.rules;
     let claim = strategist.oracle.value(&Position::START);
     check_start(rules, claim.outcome())?;
-    // The predictor's features know nothing of ages, so where marks vanish it gets no weights.
-    let (weights, entries) = if rules.marks_stay() {
+    // The predictor's features know nothing of ages, so where marks have them it gets no weights.
+    let (weights, entries) = if rules.has(Fact::NoAges) {
         tuned(strategist)?
     } else {
         (Vec::new(), strategist.strategy(&[])?.entries())
@@ -29,7 +31,7 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
     put_number(&mut body, claim.plies().unwrap_or(0).into());
     put_counted(&mut body, &weights);
     exceptions::put(&mut body, &entries)?;
-    Ok(seal(Layout::Moves(strategist.coverage.scope()), rules, &body))
+    seal(Layout::Moves(strategist.coverage.scope()), rules, &body)
 }
 
 /// The weights that make the smallest table, and that table's entries.
@@ -46,7 +48,7 @@ fn tuned(strategist: &Strategist<'_>) -> Result<(Vec<u8>, Vec<Entry>)> {
         }
         let learn = || Tuner::new(strategist, &best.decisions, trial as u64);
         let proposal = tuner.get_or_insert_with(learn).propose(weights);
-        if let Some(tried) = strategist.try_strategy(&proposal, corrections + corrections / 8)
+        if let Some(tried) = strategist.try_strategy(&proposal, corrections + corrections / 8)?
             && bits(&tried) < bits(&best)
         {
             (weights, best, tuner) = (proposal, tried, None);

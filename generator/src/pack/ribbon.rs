@@ -1,13 +1,13 @@
 //! Solves for the bytes of a [`Retrieval`]: Gaussian elimination over GF(2), on a narrow band.
 
-use oxo_player::codec::{Equation, Key, Retrieval, WINDOW};
+use oxo_player::table::{Equation, Key, Retrieval, WINDOW};
 use rayon::prelude::*;
 
-use crate::error::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// One answer that the bytes must give.
 #[derive(Clone, Copy)]
-pub(super) struct Fact {
+pub(super) struct Demand {
     pub key: Key,
     pub question: u8,
     pub answer: bool,
@@ -20,13 +20,13 @@ pub(super) struct Ribbon {
 
 impl Ribbon {
     /// The smallest solution that a few tries find.
-    pub fn solve(facts: &[Fact]) -> Result<Ribbon> {
+    pub fn solve(demands: &[Demand]) -> Result<Ribbon> {
         // Windows crowd by chance. A small system gets by with no slack and a lucky seed.
-        let doublings = facts.len().max(1).ilog2().saturating_sub(13) as usize;
-        let mut size = (facts.len() + facts.len() / 170 * doublings).div_ceil(8);
+        let doublings = demands.len().max(1).ilog2().saturating_sub(13) as usize;
+        let mut size = (demands.len() + demands.len() / 170 * doublings).div_ceil(8);
         let tries = if doublings > 2 { 1 } else { 16 };
         for seed in 0..=u8::MAX {
-            if let Some(bytes) = eliminate(facts, seed, size) {
+            if let Some(bytes) = eliminate(demands, seed, size) {
                 return Ok(Ribbon { seed, bytes });
             }
             if (usize::from(seed) + 1).is_multiple_of(tries) {
@@ -41,9 +41,9 @@ impl Ribbon {
     }
 }
 
-fn eliminate(facts: &[Fact], seed: u8, size: usize) -> Option<Vec<u8>> {
-    let hash = |fact: &Fact| (Equation::new(&fact.key, seed, fact.question), fact.answer);
-    let mut equations: Vec<(Equation, bool)> = facts.par_iter().map(hash).collect();
+fn eliminate(demands: &[Demand], seed: u8, size: usize) -> Option<Vec<u8>> {
+    let hash = |demand: &Demand| (Equation::new(&demand.key, seed, demand.question), demand.answer);
+    let mut equations: Vec<(Equation, bool)> = demands.par_iter().map(hash).collect();
     // In order of their windows they stay in the cache. The solution is the same in any order.
     equations.par_sort_unstable_by_key(|(equation, _)| equation.start(size));
 

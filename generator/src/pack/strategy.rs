@@ -1,17 +1,22 @@
 //! Follows the predictor through every position that a table of moves covers, and notes where it
 //! has to be corrected.
 
-use oxo_player::codec::{self, Key, Plan};
+use oxo_player::rules::Fact;
+use oxo_player::table::{Key, Plan, dead_cells};
 use oxo_player::{Cell, Cells, Position, Scope, Side, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::exceptions::Entry;
-use crate::error::{Error, Result};
-use crate::geometry::{Geometry, play_each};
-use crate::limits::MAX_STRATEGY_POSITIONS;
-use crate::retrograde::Retrograde;
-use crate::{Options, Rules, Solver};
+use crate::rules::geometry::Geometry;
+use crate::rules::owned::Rules;
+use crate::solve::retrograde::Retrograde;
+use crate::solve::search::solver::Solver;
+use crate::support::error::Result;
+use crate::support::limits::MAX_STRATEGY_POSITIONS;
+use crate::support::options::Options;
+use crate::support::refusal::Refusal;
+use crate::support::room::need_memory;
 
 const POSITIONS_A_BATCH: usize = 1 << 15;
 
@@ -93,21 +98,22 @@ pub(crate) struct Strategist<'a> {
 
 impl Strategist<'_> {
     pub(super) fn strategy(&self, weights: &[u8]) -> Result<Strategy> {
-        self.try_strategy(weights, usize::MAX).ok_or_else(|| {
-            Error::Refused(format!(
-                "this strategy for {} needs more than {MAX_STRATEGY_POSITIONS} positions in memory, \
-                 which is the limit; `oxo solve` still answers for single positions",
-                self.rules
-            ))
-        })
+        let (game, limit) = (self.rules.to_string(), MAX_STRATEGY_POSITIONS);
+        Ok(self
+            .try_strategy(weights, usize::MAX)?
+            .ok_or(Refusal::StrategyTooLarge { game, limit })?)
     }
 
-    /// The same, but a walk gives up when it needs more corrections than this, or too much memory.
-    pub(super) fn try_strategy(&self, weights: &[u8], corrections: usize) -> Option<Strategy> {
+    /// The same, but a walk gives up when it needs more corrections than this, or too many positions.
+    pub(super) fn try_strategy(
+        &self,
+        weights: &[u8],
+        corrections: usize,
+    ) -> Result<Option<Strategy>> {
         match self.coverage {
             Coverage::Any(positions) => {
                 let decisions = positions.par_iter().filter_map(|(_, p)| self.decide(p, weights).1);
-                Some(Strategy { decisions: decisions.collect(), walked: positions.len() })
+                Ok(Some(Strategy { decisions: decisions.collect(), walked: positions.len() }))
             }
             Coverage::Only(side) => self.walk(*side, weights, corrections),
         }
@@ -138,12 +144,11 @@ impl Strategist<'_> {
     /// Plays one side against every reply, a ply at a time.
     ///
     /// Positions of one ply that share a key have the same future. Those of different plies don't,
-    /// where marks stay: they differ in how many dead cells are left for the opponent to pass on.
-    fn walk(&self, side: Side, weights: &[u8], corrections: usize) -> Option<Strategy> {
+    /// without cycles: they differ in how many dead cells are left for the opponent to pass on.
+    fn walk(&self, side: Side, weights: &[u8], corrections: usize) -> Result<Option<Strategy>> {
         let (game, geometry) = (self.rules.game(), Geometry::new(self.rules.game()));
-        let goes_on = |position: &Position| {
-            game.legal_moves(position).0 & !codec::dead_cells(game, position) != 0
-        };
+        let goes_on =
+            |position: &Position| game.legal_moves(position).0 & !dead_cells(game, position) != 0;
         let mut layer = vec![Position::START];
         let mut seen_by_turn = [FxHashSet::default(), FxHashSet::default()];
         let (mut decisions, mut corrected) = (Vec::new(), FxHashSet::default());
@@ -164,7 +169,7 @@ impl Strategist<'_> {
                     self.options.advance(batch.len());
                 }
                 let expanded = batch.par_iter().zip(moves).flat_map_iter(|(position, moves)| {
-                    let played = play_each(game, position, moves).map(|(_, child)| child);
+                    let played = game.successors_among(position, moves).map(|(_, child)| child);
                     played.filter(goes_on).map(|child| (geometry.key(game, &child), child))
                 });
                 let expanded: Vec<(Key, Position)> = expanded.collect();
@@ -172,16 +177,18 @@ impl Strategist<'_> {
                 if corrected.len() > corrections
                     || next.len() + decisions.len() > MAX_STRATEGY_POSITIONS
                 {
-                    return None;
+                    return Ok(None);
                 }
+                let held = size_of_val(&next[..]) + size_of_val(&decisions[..]);
+                need_memory(&format!("compiling {}", self.rules), held as u64, self.options)?;
             }
-            if self.rules.marks_stay() {
+            if self.rules.has(Fact::NoCycles) {
                 *seen = FxHashSet::default();
             }
             layer = next;
         }
         decisions.par_sort_unstable_by_key(|decision| decision.entry.key);
         decisions.dedup_by_key(|decision| decision.entry.key);
-        Some(Strategy { decisions, walked })
+        Ok(Some(Strategy { decisions, walked }))
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! The search uses integers and a fixed seed only, so every machine finds the same weights.
 
-use oxo_player::codec::{FEATURES, Features, Plan};
+use oxo_player::table::{FEATURES, Features, Plan};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::strategy::{Decision, Strategist};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Signed bytes, as a table stores them.
 pub(super) type Weights = [u8; FEATURES];

@@ -1,13 +1,14 @@
 //! Packs a table of values that the player reads in place.
 
-use oxo_player::codec::{Key, Layout, plies_width};
+use oxo_player::table::{Key, Layout, plies_width};
 use oxo_player::{Position, Value};
 use rayon::prelude::*;
 
-use super::container::{put_number, seal};
+use super::container::seal;
 use super::exceptions::{self, Entry};
-use crate::Rules;
-use crate::error::Result;
+use crate::rules::owned::Rules;
+use crate::support::bytes::put_number;
+use crate::support::error::Result;
 
 pub(crate) fn pack(
     rules: &Rules,
@@ -22,5 +23,5 @@ pub(crate) fn pack(
     let mut body = Vec::new();
     put_number(&mut body, longest.into());
     exceptions::put(&mut body, &positions.par_iter().map(entry).collect::<Vec<_>>())?;
-    Ok(seal(Layout::Values, rules, &body))
+    seal(Layout::Values, rules, &body)
 }

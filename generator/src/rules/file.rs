@@ -2,15 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use oxo_player::codec::{MAX_LISTED_LINES, MAX_MARKS, MAX_SQUARES};
+use oxo_player::board::MAX_LISTED_LINES;
+use oxo_player::rules::MAX_MARKS;
 use oxo_player::{Cells, Game, IllegalMove, Vanish};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::owned::Rules;
+use super::picture::{check_slant, read_picture, remarks};
 use super::shape::{Lines, Shape};
-use crate::error::Result;
-use crate::files::TomlFile;
-use crate::limits::MAX_NAME_BYTES;
+use crate::support::error::Result;
+use crate::support::limits::MAX_NAME_BYTES;
+use crate::support::text::TomlFile;
 
 type ListedLines = Spanned<Vec<Spanned<Vec<Spanned<String>>>>>;
 
@@ -26,10 +29,10 @@ struct Fields {
     board: Spanned<String>,
 }
 
-pub(super) fn parse(file: &TomlFile) -> Result<Shape> {
+pub(super) fn parse_game_file(file: &TomlFile) -> Result<Rules> {
     let fields: Fields = file.parse()?;
     let hex = file.choice(fields.grid.as_ref(), &[("square", false), ("hex", true)])?;
-    let mut shape = board(file, &fields.board)?;
+    let mut shape = read_picture(file, &fields.board)?;
     if hex {
         check_slant(file, &fields.board)?;
     }
@@ -42,7 +45,7 @@ pub(super) fn parse(file: &TomlFile) -> Result<Shape> {
         return Err(file.mistake(line.span(), cause));
     }
     shape.limit = limit(file, &fields, shortest.unwrap_or(0))?;
-    Ok(shape)
+    Ok(shape.encode()?.with_remarks(remarks(file, &fields.board, &shape)))
 }
 
 fn name(file: &TomlFile, fields: &Fields) -> Result<String> {
@@ -51,57 +54,6 @@ fn name(file: &TomlFile, fields: &Fields) -> Result<String> {
         return Err(file.mistake(name.span(), format!("a name has 1 to {MAX_NAME_BYTES} bytes")));
     }
     Ok(name.get_ref().clone())
-}
-
-/// Reads the picture of the board. Spaces and blank lines are there for the eye.
-fn board(file: &TomlFile, picture: &Spanned<String>) -> Result<Shape> {
-    let (mut columns, mut rows, mut cells) = (0, 0, 0);
-    let mut place = picture.span();
-    for text in picture.get_ref().split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()) {
-        // A row is found in the source unless it was written with escapes.
-        let found = file.text[place.clone()].find(text);
-        place.start += found.map_or(0, |offset| offset + text.len());
-        let mistake = |cause: String| file.mistake(place.clone(), cause);
-
-        let row: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
-        if ![1, row.len()].contains(&text.split_whitespace().count()) {
-            return Err(mistake("give each row a line of its own, or part the rows with /".into()));
-        } else if rows > 0 && row.len() != columns {
-            return Err(mistake(format!(
-                "the rows are ragged: row {} has {} squares, and row 1 has {columns}; fill short rows with #",
-                rows + 1,
-                row.len()
-            )));
-        }
-        columns = row.len();
-        if (rows + 1) * columns > MAX_SQUARES {
-            let cause = format!("the board has more than {MAX_SQUARES} squares, holes included");
-            return Err(mistake(cause));
-        }
-        for (column, square) in row.into_iter().enumerate() {
-            match square {
-                '.' => cells |= 1 << (rows * columns + column),
-                '#' => {}
-                _ => return Err(mistake(format!("{square:?} is not a cell, '.', or a hole, '#'"))),
-            }
-        }
-        rows += 1;
-    }
-    if cells == 0 {
-        return Err(file.mistake(picture.span(), "the board has no cell"));
-    }
-    Ok(Shape { cells, ..Shape::rectangle(columns as u8, rows as u8, 1) })
-}
-
-/// Hexagons drawn in a zigzag would be another board than the slanted one that is read.
-fn check_slant(file: &TomlFile, picture: &Spanned<String>) -> Result<()> {
-    let rows = picture.get_ref().lines().filter(|row| !row.trim().is_empty());
-    if rows.map(|row| row.len() - row.trim_start().len()).is_sorted() {
-        return Ok(());
-    }
-    let cause = "each row of hexagons lies half a cell right of the one above; \
-                 draw them so, or without indents, and shape the board with #";
-    Err(file.mistake(picture.span(), cause))
 }
 
 fn lines(file: &TomlFile, fields: &Fields, board: &Shape, hex: bool) -> Result<Lines> {
@@ -167,7 +119,8 @@ fn limit(file: &TomlFile, fields: &Fields, shortest_line: usize) -> Result<Optio
         return Err(file.mistake(marks.span(), cause));
     }
     if count as usize + usize::from(vanish == Vanish::AfterCheck) < shortest_line {
-        let cause = format!("{count} marks can never make a line of {shortest_line}");
+        let cause =
+            format!("with `marks` = {count} a side can never make a line of {shortest_line}");
         return Err(file.mistake(marks.span(), cause));
     }
     Ok(Some((count as u8, vanish)))

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use oxo_player::codec::{Symmetry, flag};
+use oxo_player::board::{MAX_SQUARES, Symmetry};
+use oxo_player::table::flag;
 use oxo_player::{Cells, Game, Grid, Vanish};
 
-use super::Rules;
-use crate::error::{Error, Result};
-use crate::geometry::all_squares;
-use crate::pack::container::put_counted;
+use super::owned::Rules;
+use crate::support::bytes::put_counted;
+use crate::support::error::{Error, Result};
 
 pub(super) enum Lines {
     Straight { length: u8, hex: bool },
@@ -25,6 +25,12 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    pub fn rectangle(columns: u8, rows: u8, length: u8) -> Shape {
+        let cells = all_squares(columns, rows);
+        let lines = Lines::Straight { length, hex: false };
+        Shape { name: None, columns, rows, cells, lines, limit: None }
+    }
+
     pub fn encode(&self) -> Result<Rules> {
         let no_holes = self.cells == all_squares(self.columns, self.rows);
         if no_holes && matches!(self.lines, Lines::Straight { hex: false, .. }) {
@@ -61,6 +67,11 @@ impl Shape {
         }
         Rules::decode(&bytes).map_err(|error| Error::Internal(error.to_string()))
     }
+}
+
+/// Every square of a board, holes included.
+fn all_squares(columns: u8, rows: u8) -> u64 {
+    u64::MAX >> (MAX_SQUARES - usize::from(columns * rows))
 }
 
 /// A column and a row, or a step between two cells.

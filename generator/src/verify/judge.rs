@@ -1,11 +1,15 @@
 //! Asks a table about one position and all its images, through the code that users run.
 
-use oxo_player::{Cell, Cells, Kind, Position, codec};
+use oxo_player::{Cell, Cells, Guarantee, Kind, Position};
 
-use crate::error::{Error, Result};
-use crate::geometry::Geometry;
-use crate::notation::spell_cells;
-use crate::{Options, Solver, TableFile, Verdict};
+use super::report::Failure;
+use crate::open::table_file::TableFile;
+use crate::rules::geometry::Geometry;
+use crate::rules::notation::spell_cells;
+use crate::solve::search::solver::Solver;
+use crate::solve::verdict::Verdict;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
 
 /// What knows the right answers.
 #[derive(Clone, Copy)]
@@ -45,7 +49,7 @@ pub(super) struct Judge<'a> {
     /// Without one, any legal move passes.
     pub reference: Option<Reference<'a>>,
     pub geometry: &'a Geometry,
-    /// See [`super::Check::Full`].
+    /// See [`crate::Check::Full`].
     pub full: bool,
     pub options: &'a Options,
 }
@@ -97,7 +101,7 @@ impl Judge<'_> {
 
     fn table_move(&self, position: &Position) -> Result<Option<Cell>> {
         match self.file.in_place() {
-            Some(table) => Ok(codec::unguarded_move(table, position)),
+            Some(table) => Ok(table.unguarded_move(position)),
             None => match self.file.best_move(position) {
                 Err(Error::Lookup(_)) => Ok(None),
                 answer => answer.map(Some),
@@ -108,7 +112,7 @@ impl Judge<'_> {
     /// Whether a legal move is as good as the table guarantees.
     fn keeps(&self, position: &Position, right: Option<Verdict>, cell: Cell) -> Result<bool> {
         let (Some(reference), Some(right)) = (self.reference, right) else { return Ok(true) };
-        let exact = self.file.guarantee() == oxo_player::Guarantee::Perfect;
+        let exact = self.file.guarantee() == Guarantee::Perfect;
         if let (Reference::Solver(solver), Some(value), true) = (reference, right.value(), exact) {
             return Ok(solver.keeps(position, value, cell));
         }
@@ -129,13 +133,13 @@ impl Judge<'_> {
     }
 
     /// The moves that lead to the image in which a fault was found, and its cause.
-    pub fn locate(&self, fault: Fault, moves: &[Cell]) -> Result<super::Failure> {
+    pub fn locate(&self, fault: Fault, moves: &[Cell]) -> Result<Failure> {
         match fault {
             Fault::Error(error) => Err(*error),
             Fault::Wrong { symmetry, cause } => {
                 let moves: Vec<Cell> =
                     moves.iter().map(|&cell| self.geometry.image(symmetry, cell)).collect();
-                Ok(super::Failure::after(self.file, &moves, cause))
+                Ok(Failure::after(self.file, &moves, cause))
             }
         }
     }

@@ -3,11 +3,11 @@
 
 use oxo_player::{Outcome, Side, Status};
 
-use crate::Verdict;
+use crate::solve::verdict::Verdict;
 
 #[derive(Clone, Copy)]
 pub(super) struct Promise {
-    side: Side,
+    pub side: Side,
     outcome: Outcome,
     /// The ply by which the side wins, or before which it does not lose.
     plies: Option<usize>,

@@ -3,11 +3,10 @@
 use oxo_player::{Cell, Cells, Game, Position, Status};
 use rayon::prelude::*;
 
-use super::Report;
 use super::judge::Judge;
-use crate::error::Result;
-use crate::geometry::children;
-use crate::random::Random;
+use super::report::Report;
+use crate::support::error::Result;
+use crate::support::random::Random;
 
 const GAMES: u64 = 400;
 
@@ -29,7 +28,7 @@ pub(super) fn check(judge: &Judge<'_>) -> Result<Report> {
         judge.options.advance(1);
         Ok((checked, None))
     });
-    let mut report = Report { checked: 0, exhaustive: false, failure: None };
+    let mut report = Report::blank(false);
     for (checked, failure) in games.collect::<Result<Vec<_>>>()? {
         report.checked += checked;
         report.failure = report.failure.or(failure);
@@ -46,12 +45,10 @@ fn next_move(
     random: &mut Random,
 ) -> Option<(Cell, Position)> {
     let moves = |wanted: &dyn Fn(&Position) -> bool| -> Cells {
-        children(game, position).filter(|(_, child)| wanted(child)).map(|(cell, _)| cell).collect()
+        game.successors(position).filter(|(_, child)| wanted(child)).map(|(cell, _)| cell).collect()
     };
     let going_on = moves(&|child| !game.legal_moves(child).is_empty());
-    let is_quiet = |child: &Position| {
-        oxo_player::Level::Medium.choices(game, child) == Some(game.legal_moves(child))
-    };
+    let is_quiet = |child: &Position| game.urgent_moves(child).is_empty();
     let quiet = Cells(going_on.0 & moves(&is_quiet).0);
     let choices = if quiet.is_empty() || seed.is_multiple_of(4) { going_on } else { quiet };
     let cell = choices.pick(random.next())?;

@@ -1,76 +1,118 @@
 //! Walks every position in a table's scope.
 
-use oxo_player::codec::dead_cells;
-use oxo_player::{Cells, Position, Side, Status};
+use oxo_player::table::dead_cells;
+use oxo_player::{Cells, Position, Side, Status, Table, Value};
 use rayon::prelude::*;
 
 use super::judge::{Fault, Judge};
 use super::promise::Promise;
-use super::{Failure, Report, claim};
-use crate::error::Result;
-use crate::frontier::Frontier;
+use super::report::{Failure, Report};
+use crate::open::table_file::TableFile;
+use crate::rules::frontier::Frontier;
+use crate::solve::verdict::Verdict;
+use crate::support::error::Result;
 
 const POSITIONS_A_BATCH: usize = 1 << 14;
+
+/// What the walk learned in one position.
+#[derive(Default)]
+struct Visit {
+    /// The moves to follow.
+    moves: Cells,
+    /// How many of its images the table was asked about.
+    asked: u8,
+    is_dead_end: bool,
+    /// The distance that a table of values gives it.
+    plies: u16,
+}
+
+struct Walk<'a> {
+    judge: &'a Judge<'a>,
+    /// What the table must achieve for the side that it plays, if it plays one.
+    promise: Option<Promise>,
+}
 
 /// With a side, the table plays it against every reply and must keep its promise. Without one,
 /// every move is followed, and the table is asked everywhere.
 pub(super) fn check(judge: &Judge<'_>, side: Option<Side>) -> Result<Report> {
-    let rules = judge.file.rules();
     let claim = claim(judge.file)?;
-    let promise = side.map(|side| Promise::new(side, claim));
-    let mut frontier = Frontier::new(rules, judge.geometry);
-    if promise.is_some_and(Promise::is_win) {
+    let walk = Walk { judge, promise: side.map(|side| Promise::new(side, claim)) };
+    let mut frontier = Frontier::new(judge.file.rules(), judge.geometry, judge.options);
+    if walk.promise.is_some_and(Promise::is_win) {
         frontier = frontier.with_repeats();
     }
 
-    let stops_when_dead = side.is_some() && !judge.full;
-    let visit = |position: &Position, ply: usize| {
-        let status = rules.game().status(position);
-        if let Some(cause) = promise.and_then(|promise| promise.breach(status, ply)) {
-            return Err(Fault::Wrong { symmetry: 0, cause });
-        }
-        match status {
-            // With marks of both sides on every line, the rules alone make every way to go on a draw.
-            Status::Turn(_)
-                if stops_when_dead
-                    && dead_cells(rules.game(), position) == judge.geometry.cells =>
-            {
-                let breach = promise.and_then(|promise| promise.breach(Status::Drawn, ply));
-                breach.map_or(Ok((Cells(0), 0)), |cause| Err(Fault::Wrong { symmetry: 0, cause }))
-            }
-            Status::Turn(turn) if side == Some(turn) => judge.examine(position),
-            Status::Turn(_) if side.is_none() => Ok((Cells(!0), judge.examine(position)?.1)),
-            _ => Ok((Cells(!0), 0)),
-        }
-    };
-    let mut checked = 0;
-    let report = |checked, failure| Ok(Report { checked, exhaustive: true, failure });
+    let (mut report, mut longest) = (Report::blank(true), 0);
     while !frontier.positions.is_empty() {
         let (mut moves, ply) = (Vec::with_capacity(frontier.positions.len()), frontier.ply());
         for batch in frontier.positions.chunks(POSITIONS_A_BATCH) {
-            let before = checked;
-            for result in batch.par_iter().map(|position| visit(position, ply)).collect::<Vec<_>>()
-            {
-                let (played, asked) = match result {
-                    Ok(passed) => passed,
+            let before = report.checked;
+            for visit in batch.par_iter().map(|p| walk.visit(p, ply)).collect::<Vec<_>>() {
+                let visit = match visit {
+                    Ok(visit) => visit,
                     Err(fault) => {
-                        return report(
-                            checked,
-                            Some(judge.locate(fault, &frontier.moves_to(moves.len()))?),
-                        );
+                        let failure = judge.locate(fault, &frontier.moves_to(moves.len()))?;
+                        return Ok(Report { failure: Some(failure), ..report });
                     }
                 };
-                moves.push(played);
-                checked += u64::from(asked);
+                moves.push(visit.moves);
+                report.checked += u64::from(visit.asked);
+                report.dead_ends += u64::from(visit.is_dead_end);
+                longest = longest.max(visit.plies);
             }
-            judge.options.advance((checked - before) as usize);
+            judge.options.advance((report.checked - before) as usize);
         }
-        frontier.advance(&moves);
+        frontier.advance(&moves)?;
     }
 
     let start = judge.reference.map(|reference| reference.value(&Position::START)).transpose()?;
-    let failure = start.filter(|right| !right.agrees_with(claim)).map(|right| {
-        Failure::after(judge.file, &[], format!("the table claims {claim}; it is {right}"))
-    });
-    report(checked, failure)
+    let cause = match (start, judge.file.in_place().and_then(Table::longest)) {
+        (Some(right), _) if !right.agrees_with(claim) => {
+            Some(format!("the table claims {claim}; it is {right}"))
+        }
+        // Every score counts from it.
+        (_, Some(claimed)) if side.is_none() && claimed != longest => Some(format!(
+            "the table claims that the longest distance is {claimed}; it is {longest}"
+        )),
+        _ => None,
+    };
+    Ok(Report { failure: cause.map(|cause| Failure::after(judge.file, &[], cause)), ..report })
+}
+
+impl Walk<'_> {
+    fn visit(&self, position: &Position, ply: usize) -> Result<Visit, Fault> {
+        let (judge, game) = (self.judge, self.judge.file.rules().game());
+        let (status, every_move) =
+            (game.status(position), Visit { moves: Cells(!0), ..Visit::default() });
+        let Some(promise) = self.promise else {
+            let Status::Turn(_) = status else { return Ok(every_move) };
+            let value = judge.file.in_place().and_then(|table| table.value(position).ok());
+            let plies = value.and_then(Value::plies).unwrap_or(0);
+            return Ok(Visit { asked: judge.examine(position)?.1, plies, ..every_move });
+        };
+        let keep = |status| match promise.breach(status, ply) {
+            Some(cause) => Err(Fault::Wrong { symmetry: 0, cause }),
+            None => Ok(()),
+        };
+        keep(status)?;
+        match status {
+            // With marks of both sides on every line, the rules alone make every way to go on a draw.
+            Status::Turn(_) if !judge.full && dead_cells(game, position) == game.cells().0 => {
+                keep(Status::Drawn).map(|()| Visit { is_dead_end: true, ..Visit::default() })
+            }
+            Status::Turn(turn) if turn == promise.side => {
+                let (moves, asked) = judge.examine(position)?;
+                Ok(Visit { moves, asked, ..Visit::default() })
+            }
+            _ => Ok(every_move),
+        }
+    }
+}
+
+/// The value that a table gives to the start.
+fn claim(file: &TableFile) -> Result<Verdict> {
+    match file.in_place() {
+        Some(table) => Ok(Verdict::Exact(table.claim())),
+        None => file.value(&Position::START),
+    }
 }

@@ -39,7 +39,7 @@ fn inspect_and_verify_have_their_keys() {
         folder.succeed("inspect t.bin --json").json(),
         [json!({
             "file": "t.bin", "game": "tactic-toe", "kind": "moves", "scope": "any", "guarantee": "perfect",
-            "bytes": folder.read("t.bin").len(), "format_version": 1, "compressed": false,
+            "bytes": folder.read("t.bin").len(), "format_version": 2, "compressed": false,
         })]
     );
     assert_eq!(
@@ -130,9 +130,65 @@ fn a_closed_pipe_ends_a_command_quietly() {
     for arguments in
         ["export t.bin --format csv", "survey", "probe t.bin start", "completions bash"]
     {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = folder.command(arguments).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+        assert_eq!(folder.run_unread(arguments), (Some(0), String::new()), "{arguments}");
     }
+}
+
+#[test]
+fn a_closed_pipe_changes_no_verdict() {
+    let folder = Folder::with_table("tic-tac-toe-moves");
+    folder.write("bad.bin", "OXO");
+    for arguments in ["verify t.bin bad.bin", "inspect t.bin bad.bin --json", "probe t.bin a1 z9"] {
+        assert_eq!(folder.run_unread(arguments).0, Some(1), "{arguments}");
+    }
+}
+
+#[test]
+fn verify_says_what_it_skipped() {
+    let folder = Folder::with_table("mnk-5-4-4-x");
+    let report = &folder.succeed("verify t.bin --json").json()[0];
+    assert!(report["dead_ends"].as_u64().unwrap() > 0);
+    assert!(folder.succeed("verify t.bin").out.contains("skipped; `--full` plays them out"));
+    assert_eq!(folder.succeed("verify t.bin --full --json").json()[0].get("dead_ends"), None);
+}
+
+#[test]
+fn a_game_that_may_have_been_meant_otherwise_says_how_it_was_read() {
+    let folder = Folder::new();
+    assert!(folder.succeed("solve 3x3x3").err.contains("flat board of 3x3 with 3 in a row"));
+    assert_eq!(folder.succeed("solve 3,3,3").err, "");
+    for (board, remark) in [
+        ("\n..\n..\n\n..\n..\n", "g.toml, line 2: the blank lines in `board` are skipped"),
+        ("\n...\n ...\n  ...\n", "it is a square grid"),
+        ("\n\n  ..\n\n  ..\n\n  ..\n", ""),
+        ("..\n           ..\n           ..", ""),
+    ] {
+        folder.write("g.toml", format!("line = 2\nboard = \'\'\'{board}\'\'\'"));
+        let told = folder.succeed("census g.toml").err;
+        assert!(told.contains(remark) && told.is_empty() == remark.is_empty(), "{board:?}: {told}");
+    }
+}
+
+#[test]
+fn a_games_name_can_not_steer_the_terminal() {
+    let folder = Folder::new();
+    folder.write(
+        "g.toml",
+        r#"name = "a\nb\u202Ec\u009B"
+line = 2
+marks = 2
+board = '../..'"#,
+    );
+    folder.succeed("compile g.toml --kind moves --out t.bin");
+    for arguments in [
+        "solve g.toml",
+        "inspect t.bin",
+        "play t.bin",
+        "compile g.toml --kind values --compress --out u.bin",
+    ] {
+        let run = folder.run(arguments);
+        assert!((run.out + &run.err).contains("a\u{fffd}b\u{fffd}c\u{fffd}"), "{arguments}");
+    }
+    let run = folder.succeed("inspect t.bin --json");
+    assert!(run.out.is_ascii() && run.json()[0]["game"] == "a\nb\u{202e}c\u{9b}");
 }

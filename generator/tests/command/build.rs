@@ -76,3 +76,33 @@ fn with_no_manifest_it_shows_one_that_works() {
     folder.succeed("build --manifest mine.toml");
     assert_eq!(folder.files(), ["mine.sums", "mine.toml", "my-moves.bin"]);
 }
+
+#[test]
+fn a_closed_pipe_stops_no_build_and_hides_no_stale_table() {
+    let folder = project();
+    assert_eq!(folder.run_unread("build").0, Some(0));
+    folder.succeed("build --check");
+    folder.write("tables/own.bin", "stale");
+    assert_eq!(folder.run_unread("build --check").0, Some(1));
+}
+
+#[test]
+fn builds_at_once_keep_each_others_sums() {
+    let folder = Folder::new();
+    let table = |n| format!("[[table]]\nname = 't{n}'\ngame = '2,2,2'\nkind = 'moves'\n");
+    folder.write("m.toml", (0..100).map(table).collect::<String>());
+    let builds = [0, 1, 2, 3].map(|first| {
+        let names: Vec<String> = (first..100).step_by(4).map(|n| format!("t{n}")).collect();
+        folder.command(&format!("build --manifest m.toml {}", names.join(" "))).spawn().unwrap()
+    });
+    assert!(builds.into_iter().all(|build| build.wait_with_output().unwrap().status.success()));
+    folder.succeed("build --manifest m.toml --check");
+}
+
+#[test]
+fn a_manifest_is_no_place_for_a_table() {
+    let folder = project();
+    let run = folder.run("compile 3,3,3 --kind moves --out tables/tables.toml");
+    run.assert_refused(&["tables.toml is a manifest"]);
+    assert_eq!(folder.read("tables/tables.toml"), MANIFEST.as_bytes());
+}

@@ -32,7 +32,10 @@ fn c_compiles_cleanly_and_holds_the_bytes() {
     folder.write("main.c", main);
     let bytes = compile_and_run(&folder, "cc", "-std=c99 -Wall -Wextra -Wpedantic -Werror main.c");
     assert_eq!(bytes, folder.read("3 ö.bin"));
-    folder.run("export '3 ö.bin' --format c --symbol 'a;b'").assert_refused(&["is no symbol"]);
+    for symbol in ["'a;b'", "int", "size_t", "uint8_t", "INT8_MAX", "NULL"] {
+        let run = folder.run(&format!("export '3 ö.bin' --format c --symbol {symbol}"));
+        run.assert_refused(&["is no symbol"]);
+    }
 }
 
 #[test]

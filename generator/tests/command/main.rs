@@ -3,6 +3,8 @@
 mod answers;
 mod build;
 mod export;
+#[cfg(unix)]
+mod files;
 mod play;
 mod refusals;
 #[cfg(unix)]
@@ -76,6 +78,14 @@ impl Folder {
 
     fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         Run::of(self.command(arguments), input.as_ref())
+    }
+
+    /// The exit code and standard error, when nobody reads standard output.
+    fn run_unread(&self, arguments: &str) -> (Option<i32>, String) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = self.command(arguments).stdout(writer).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
     }
 
     fn succeed(&self, arguments: &str) -> Run {

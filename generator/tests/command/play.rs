@@ -92,3 +92,25 @@ fn colour_respects_no_color() {
     assert!(!coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
     assert!(!coloured(&[]));
 }
+
+#[test]
+fn undo_after_a_called_draw_takes_back_only_the_call() {
+    let cycles = "a1 b1 c2 a2 a3 c3 b2 c1 ".repeat(3);
+    let out = play("tactic-toe --as both", &format!("{cycles}draw undo draw"));
+    assert_in_order(
+        &out,
+        &["It is a draw.", "three times", "It is a draw.\nTally: X 0, O 0, drawn 1."],
+    );
+}
+
+#[test]
+fn json_gives_an_object_for_each_line_typed() {
+    let said = Folder::new().feed("play 3,3,3 --json --seed 1", "a1\na1\nhint\nhelp\n").json();
+    assert_eq!((said.len(), &said[0]["computer"]), (6, &"o".into()));
+    assert_eq!(
+        [&said[2]["reply"], &said[2]["board"], &said[2]["turn"]],
+        ["b2", "X../.O./...", "x"]
+    );
+    assert_eq!(said[3]["error"], "Not played: a1 is occupied.");
+    assert_eq!(said[4]["values"]["b1"]["outcome"], "draw");
+}

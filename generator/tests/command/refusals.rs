@@ -12,7 +12,7 @@ fn a_damaged_file_gets_one_message_that_names_it() {
         (table[..100].to_vec(), "cut short"),
         (changed(100, !table[100]), "checksum does not match"),
         (b"version https://git-lfs.github.com/spec/v1\n".to_vec(), "not an oxo table"),
-        (changed(3, 2), "format version 2, and this release reads version 1"),
+        (changed(3, 3), "format version 3, and this release reads up to version 2"),
     ] {
         folder.write("bad.bin", bytes);
         for command in [
@@ -72,6 +72,9 @@ fn a_file_of_the_wrong_kind_is_named_as_such() {
     folder.run("verify t.bin --against t.bin").assert_refused(&["against itself"]);
     folder.write("game.txt", "board = '...'\nline = 4");
     folder.run("probe game.txt start").assert_refused(&["game.txt, line 2", "can't fit"]);
+    for arguments in ["export tactic-toe --format c", "verify game.txt", "inspect 4,4,4"] {
+        folder.run(arguments).assert_refused(&["is a game, not a table", "oxo compile"]);
+    }
     folder.write("tic-tac-toe", "");
     folder.succeed("probe tic-tac-toe start");
 }

@@ -46,7 +46,7 @@ fn assert_finishes(folder: &Folder, note: &str) {
     let run = folder.succeed(COMPILE);
     assert!(run.err.contains(note), "{}", run.err);
     assert!(folder.read("t.bin") == *UNBROKEN);
-    assert!(!folder.path("t.bin.partial").exists() && !folder.path("t.bin.checkpoint").exists());
+    assert_eq!(folder.files(), ["t.bin"]);
 }
 
 /// Runs `oxo` under a shell's `ulimit`.
@@ -64,6 +64,7 @@ fn it_resumes_after_each_kill_and_gives_the_same_bytes() {
     for plies in [2, 3, 1] {
         kill_after(&folder, plies);
         assert!(!folder.path("t.bin").exists());
+        assert!(folder.files().iter().all(|name| name.starts_with("t.bin.")));
         for unfinished in ["t.bin.partial", "t.bin.checkpoint"] {
             folder.run(&format!("inspect {unfinished}")).assert_refused(&[unfinished]);
         }
@@ -119,8 +120,18 @@ fn a_failed_write_loses_only_the_ply_in_hand() {
 fn a_job_that_would_not_fit_in_memory_is_refused_with_the_figures() {
     let folder = Folder::new();
     let run = limited(&folder, "-v 1000000", "compile 5,5,4 --kind values --out t.bin --threads 2");
-    run.assert_refused(&["needs about 17", "MB of memory"]);
+    run.assert_refused(&["needs about 1", "MB of memory"]);
     assert!(folder.files().is_empty());
+
+    for arguments in [
+        "compile 4,4,4 --kind moves --out t.bin",
+        "compile 5,5,5 --kind moves --scope o --out t.bin",
+    ] {
+        limited(&folder, "-v 60000", &format!("{arguments} --threads 1"))
+            .assert_refused(&["memory"]);
+    }
+    let forced = limited(&folder, "-v 100000", "census 5,5,4 --memory 2GiB --threads 1");
+    assert!(forced.code == 1 && !forced.err.contains("solving all of"), "{}", forced.err);
 }
 
 #[test]

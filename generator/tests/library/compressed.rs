@@ -3,7 +3,7 @@
 use oxo_generator::{
     Check, Error, Options, Request, TableFile, Verdict, compile, parse_position, verify,
 };
-use oxo_player::codec::{Header, checksum};
+use oxo_player::table::{Header, checksum};
 use oxo_player::{Guarantee, Position, TableError, Value};
 use proptest::prelude::*;
 

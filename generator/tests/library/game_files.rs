@@ -1,7 +1,7 @@
 //! Games by name, and game files as people write them.
 
 use oxo_generator::{Check, Options, Request, Rules, Solver, census, verify};
-use oxo_player::{Position, Value, codec};
+use oxo_player::{Position, Value};
 use proptest::prelude::*;
 
 use crate::{rules, seeded, table};
@@ -68,13 +68,13 @@ fn a_file_means_the_same_however_it_was_saved() {
 fn a_mistake_is_given_its_line_and_cause() {
     for (from, to, line, cause) in [
         ("marks", "mraks", 3, "unknown field `mraks`"),
-        ("\n...\n", "\n....\n", 7, "row 2 has 4 squares, and row 1 has 3"),
+        ("\n...\n", "\n....\n", 7, "row 2 is 4 wide, and row 1 is 3"),
         ("#..\n...\n..#", "#.. ... ..#", 6, "part the rows with /"),
         ("board = \"\"\"\n#..\n", "grid = 'hex'\nboard = \"\"\"\n#..\n ", 6, "half a cell right"),
         ("..#", ".X#", 8, "'X' is not a cell"),
         ("line = 3", "line = 4", 2, "a line of 4 can't fit"),
         ("line = 3", "line = 0", 2, "at least 1 cell"),
-        ("line = 3", "line = \"three\"", 2, "invalid type"),
+        ("line = 3", "line = \"three\"", 2, "expected a whole number"),
         ("line = 3", "lines = [\n['a2', 'b2'],\n['b2', 'd2']]", 4, "d2 is off the board"),
         ("line = 3", "lines = [['a1', 'b2']]", 2, "a1 is off the board, or a hole"),
         ("line = 3", "lines = [['b2', 'B2']]", 2, "B2 stands twice"),
@@ -108,11 +108,7 @@ fn every_symmetry_that_the_rules_allow_is_found() {
         ("line = 3\nboard = '#.../..../....'", 1),
         ("lines = [['a1', 'b2', 'c3']]\nboard = '.../.../...'", 4),
     ] {
-        assert_eq!(
-            codec::symmetries(Rules::from_toml(text, "g").unwrap().game()).len(),
-            count,
-            "{text}"
-        );
+        assert_eq!(Rules::from_toml(text, "g").unwrap().game().symmetries().len(), count, "{text}");
     }
 }
 

@@ -4,6 +4,7 @@ mod census;
 mod compressed;
 mod formats;
 mod game_files;
+mod layers;
 mod positions;
 mod random_games;
 mod solver;

@@ -3,7 +3,7 @@
 use oxo_generator::{
     Check, Failure, Options, Request, TableFile, parse_position, sabotage, verify,
 };
-use oxo_player::codec::{checksum, take_number};
+use oxo_player::table::{checksum, take_number};
 use oxo_player::{Scope, Side, Value};
 
 use crate::{open, rules, table};
@@ -76,6 +76,15 @@ fn a_false_claim_is_found() {
         failure(&modest, Check::Solver).unwrap().cause,
         "the table claims draw; it is win in 7"
     );
+}
+
+#[test]
+fn a_wrong_longest_distance_is_found() {
+    let honest = table(&rules("3,3,3"), Request::Values);
+    // It follows the layout byte and four bytes of rules. Both numbers take three bits.
+    let wrong = resealed(honest.as_bytes(), |content| content[5] = 7);
+    let cause = failure(&wrong, Check::Solver).unwrap().cause;
+    assert_eq!(cause, "the table claims that the longest distance is 7; it is 5");
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use core::{fmt, slice};
 
-use oxo_player::{Level, Table};
+use oxo_player::{Level, Side, Table};
 
 use crate::history::History;
 use crate::replies::{self, Refusal};
@@ -49,15 +49,16 @@ unsafe extern "C" fn open(bytes: *const u8, length: usize) {
     unsafe { OPEN = opened.ok() };
 }
 
-/// Describes the position after some moves.
+/// Describes the position after some moves, with the computer as X (0), O (1) or neither.
 ///
 /// # Safety
 /// As for [`history`].
 #[unsafe(no_mangle)]
-unsafe extern "C" fn position(moves: *const u8, length: usize) {
+unsafe extern "C" fn position(moves: *const u8, length: usize, computer: usize, draw_called: u32) {
+    let computer = [Side::X, Side::O].get(computer).copied();
     // SAFETY: the caller's duty is the same.
     if let Some(history) = unsafe { history(moves, length) } {
-        let _ = replies::position(&mut Reply, &history);
+        let _ = replies::position(&mut Reply, &history, computer, draw_called != 0);
     }
 }
 

@@ -1,8 +1,7 @@
-//! A game so far, and what can be told only from all of its moves.
+//! A game so far, as the wrapper sends it.
 
-use core::iter;
-
-use oxo_player::{IllegalMove, LookupError, Outcome, Round, Table};
+use oxo_player::play::Session;
+use oxo_player::{Cell, IllegalMove, LookupError, Round, Side, Table};
 
 /// Legal moves from the empty board. They are played again for each question, which takes
 /// microseconds, and lets an endless game grow without any storage here.
@@ -15,14 +14,6 @@ pub struct History<'a> {
     pub now: Round<'a>,
     /// The round before the last move.
     before: Round<'a>,
-}
-
-/// A move that gave away a win or a draw. Both outcomes are for the side that played it.
-pub struct Mistake {
-    /// Counts both sides' moves from 1.
-    pub number: u32,
-    pub before: Outcome,
-    pub after: Outcome,
 }
 
 impl<'a> History<'a> {
@@ -38,8 +29,11 @@ impl<'a> History<'a> {
         Ok(history)
     }
 
-    pub fn is_third_repetition(&self) -> bool {
-        self.now.position().is_third_repetition(self.rounds().map(|round| *round.position()))
+    /// These moves, as the player's session sees them.
+    pub fn session(&self, computer: Option<Side>, draw_called: bool) -> Session<'a, impl Iterator<Item = Cell> + Clone> {
+        let game = self.now.game();
+        let moves = split(self.names).filter_map(|name| game.parse_cell(name).ok());
+        Session { game, moves, computer, draw_called }
     }
 
     /// The number of the move at which the game left a one-sided table.
@@ -50,30 +44,9 @@ impl<'a> History<'a> {
             _ => None,
         })
     }
-
-    /// The last move that changed the outcome. It takes a table of values to find one.
-    pub fn last_mistake(&self) -> Option<Mistake> {
-        let (mut mistake, mut previous) = (None, None);
-        for (number, round) in (0..).zip(self.rounds()) {
-            let outcome = round.value().ok()?.outcome();
-            let after = outcome.reversed();
-            if let Some(before) = previous.replace(outcome).filter(|&before| after < before) {
-                mistake = Some(Mistake { number, before, after });
-            }
-        }
-        mistake
-    }
-
-    /// The round at the start, and after each move.
-    fn rounds(&self) -> impl Iterator<Item = Round<'a>> {
-        let mut names = split(self.names);
-        iter::successors(Some(Round::new(self.now.table())), move |&(mut round)| {
-            play(&mut round, names.next()?).ok().map(|()| round)
-        })
-    }
 }
 
-fn split(names: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn split(names: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let mut pieces = names.split(|&byte| byte == 0);
     pieces.next_back();
     pieces

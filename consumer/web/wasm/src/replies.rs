@@ -2,10 +2,11 @@
 
 use core::fmt::{Display, Result};
 
+use oxo_player::play::{Mistake, Session};
 use oxo_player::{Cell, Game, Grid, Level, Round, Side, Status, Table, Value, Vanish, tables};
 use xxhash_rust::const_xxh32::xxh32;
 
-use crate::history::{History, Mistake};
+use crate::history::History;
 use crate::json::{Out, each, nullable, string};
 
 /// Only the names and bytes: the opened tables in [`tables::ALL`] would add kilobytes.
@@ -84,10 +85,11 @@ pub fn choice(out: Out<'_>, history: &History<'_>, level: Level, seed: u32) -> R
     }
 }
 
-pub fn position(out: Out<'_>, history: &History<'_>) -> Result {
+pub fn position(out: Out<'_>, history: &History<'_>, computer: Option<Side>, draw_called: bool) -> Result {
+    let session = history.session(computer, draw_called);
     let (game, position) = (history.now.game(), history.now.position());
     let turn = position.turn();
-    let result = match history.now.status() {
+    let result = match session.status() {
         Status::Turn(_) => "null",
         Status::Won(Side::X) => r#""x""#,
         Status::Won(Side::O) => r#""o""#,
@@ -95,9 +97,10 @@ pub fn position(out: Out<'_>, history: &History<'_>) -> Result {
     };
     write!(
         out,
-        r#"{{"turn":"{}","result":{result},"thirdRepetition":{},"leftTableAt":{},"legal":"#,
+        r#"{{"turn":"{}","result":{result},"thirdRepetition":{},"undoTo":{},"leftTableAt":{},"legal":"#,
         if turn == Side::X { "x" } else { "o" },
-        if history.is_third_repetition() { "true" } else { "false" },
+        if session.may_call_draw() { "true" } else { "false" },
+        nullable(&session.undo().map(|kept| kept as u32)),
         nullable(&history.left_table_at()),
     )?;
     cell_names(out, game, &mut game.legal_moves(position))?;
@@ -115,12 +118,11 @@ pub fn position(out: Out<'_>, history: &History<'_>) -> Result {
     let lines = game.lines().filter(|line| line.0 & !winning.0 == 0);
     each(out, lines, |out, mut line| cell_names(out, game, &mut line))?;
     out.write_str(r#"],"analysis":"#)?;
-    analysis(out, history)?;
+    analysis(out, &history.now, &session)?;
     out.write_str("}")
 }
 
-fn analysis(out: Out<'_>, history: &History<'_>) -> Result {
-    let round = &history.now;
+fn analysis(out: Out<'_>, round: &Round<'_>, session: &Session<'_, impl Iterator<Item = Cell> + Clone>) -> Result {
     let (Ok(score), Ok(now)) = (round.table().score(round.position()), round.value()) else {
         return out.write_str("null");
     };
@@ -135,11 +137,11 @@ fn analysis(out: Out<'_>, history: &History<'_>) -> Result {
         value(out, worth)
     })?;
     out.write_str(r#"},"lastMistake":"#)?;
-    match history.last_mistake() {
-        Some(Mistake { number, before, after }) => {
+    match session.last_mistake(|position| round.table().value(position).map(Value::outcome)) {
+        Ok(Some(Mistake { number, before, after, .. })) => {
             write!(out, r#"{{"number":{number},"before":"{before}","after":"{after}"}}}}"#)
         }
-        None => out.write_str("null}"),
+        _ => out.write_str("null}"),
     }
 }
 

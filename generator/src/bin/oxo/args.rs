@@ -55,7 +55,8 @@ pub struct Settings {
     /// Threads for parallel work [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// The most that the live solver remembers: MiB, or a size such as 64K or 2GiB [default: 1GiB]
+    /// The most that the live solver remembers: MiB, or a size such as 64K or 2GiB [default: 1GiB].
+    /// A job of this size is tried even if the system says that less is free
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<usize>,
     /// Have the live solver treat symmetric positions as different

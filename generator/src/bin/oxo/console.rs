@@ -1,16 +1,21 @@
 //! Results on standard output; progress and errors on standard error.
+//!
+//! Printing never stops a command, so a closed pipe changes no verdict and leaves no work half done.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::path::Path;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::Arc;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use oxo_generator::command::Source;
+use oxo_generator::command::{Source, exit_between_writes};
 use oxo_generator::{Error, Options, Progress};
+use same_file::Handle;
 
+use crate::advice;
 use crate::args::Settings;
+use crate::printable::{json_line, printable};
+use crate::progress::Bar;
 
 /// What a shell reports for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -19,6 +24,8 @@ pub struct Console {
     pub json: bool,
     pub options: Options,
     pub out: BufWriter<Stdout>,
+    /// Why standard output takes no more.
+    blocked: Option<io::Error>,
     bar: Arc<Bar>,
     /// Some input was refused or some check failed, though the command went on.
     failed: bool,
@@ -26,25 +33,27 @@ pub struct Console {
 
 impl Console {
     pub fn new(settings: &Settings) -> Console {
-        let bar = Arc::new(Bar(Mutex::new(ProgressBar::hidden())));
+        let bar = Arc::new(Bar::hidden());
         let mut options = Options::default();
-        options.memory = settings.memory.unwrap_or(options.memory);
+        if let Some(memory) = settings.memory {
+            (options.memory, options.assured_memory) = (memory, memory as u64);
+        }
         options.symmetry = !settings.no_symmetry;
         options.portable = settings.portable;
         options.progress = Some(bar.clone());
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        Console { json: settings.json, options, out, bar, failed: false }
+        Console { json: settings.json, options, out, blocked: None, bar, failed: false }
     }
 
     /// Every file is written whole or checkpointed, so Ctrl-C has only the screen to tidy.
     pub fn leave_on_interrupt(&self) -> Result<(), ctrlc::Error> {
         let bar = self.bar.clone();
         ctrlc::set_handler(move || {
-            let bar = bar.current();
+            let bar = bar.current().clone();
             let task = if bar.is_finished() { String::new() } else { bar.message() };
             bar.finish_and_clear();
             let _ = writeln!(io::stderr(), "\n{}", format!("oxo: interrupted {task}").trim_end());
-            std::process::exit(INTERRUPTED);
+            exit_between_writes(INTERRUPTED);
         })
     }
 
@@ -55,20 +64,50 @@ impl Console {
         }
     }
 
-    /// Prints a line, which may wait in the buffer.
-    pub fn say(&mut self, line: impl Display) -> io::Result<()> {
+    /// Prints text, which may wait in the buffer.
+    pub fn print(&mut self, text: impl Display) {
         self.bar.clear();
-        writeln!(self.out, "{line}")
+        if self.blocked.is_none() {
+            self.blocked = write!(self.out, "{text}").err();
+        }
+    }
+
+    pub fn say(&mut self, line: impl Display) {
+        self.print(format_args!("{line}\n"));
     }
 
     /// Prints a result at once, for a script or for a person.
-    pub fn report(&mut self, json: serde_json::Value, text: impl Display) -> io::Result<()> {
-        if self.json { self.say(json) } else { self.say(text) }?;
-        self.flush()
+    pub fn report(&mut self, json: serde_json::Value, text: impl Display) {
+        if self.json {
+            self.say(json_line(&json))
+        } else {
+            self.say(text)
+        }
+        self.flush();
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+    pub fn flush(&mut self) {
+        if self.blocked.is_none() {
+            self.blocked = self.out.flush().err();
+        }
+    }
+
+    /// Whether nobody reads the output any more.
+    pub fn is_blocked(&self) -> bool {
+        self.blocked.is_some()
+    }
+
+    /// Whether writing to this path is writing to standard output.
+    pub fn is_output(path: &Path) -> bool {
+        // Opening a pipe to compare it could wait for ever, so on Unix it is only looked at.
+        #[cfg(unix)]
+        let same = Handle::stdout().and_then(|out| {
+            use std::os::unix::fs::MetadataExt;
+            path.metadata().map(|file| (file.dev(), file.ino()) == (out.dev(), out.ino()))
+        });
+        #[cfg(not(unix))]
+        let same = Handle::stdout().and_then(|out| Ok(out == Handle::from_path(path)?));
+        same.unwrap_or(false)
     }
 
     /// Makes the exit code 1.
@@ -78,73 +117,40 @@ impl Console {
 
     /// Prints an error and makes the exit code 1. The command may go on.
     pub fn complain(&mut self, message: impl Display) {
+        self.complain_with(message, None);
+    }
+
+    /// As [`Console::complain`], with what would work.
+    pub fn explain(&mut self, error: &Error) {
+        let advice =
+            if let Error::Refusal(refusal) = error { advice::for_refusal(refusal) } else { None };
+        self.complain_with(error, advice);
+    }
+
+    fn complain_with(&mut self, message: impl Display, advice: Option<String>) {
         self.bar.clear();
-        // Whatever was said before comes before, and a closed stream is reported where it is written.
-        let _ = self.flush();
-        let _ = writeln!(io::stderr(), "oxo: {}", printable(message));
+        // Whatever was said before comes before.
+        self.flush();
+        let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
+        let _ = writeln!(io::stderr(), "oxo: {}{advice}", printable(message));
         self.fail();
     }
 
     pub fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
         self.bar.clear();
-        match result {
-            Err(error) if !is_closed_pipe(&error) => self.complain(error),
+        self.flush();
+        match result.map_err(anyhow::Error::downcast) {
+            Ok(()) => {}
+            Err(Ok(Error::Output(cause))) => self.blocked = Some(cause),
+            Err(Ok(error)) => self.explain(&error),
+            Err(Err(error)) => self.complain(error),
+        }
+        match self.blocked.take() {
+            Some(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                self.complain(Error::Output(cause))
+            }
             _ => {}
         }
         ExitCode::from(u8::from(self.failed))
-    }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = match error.downcast_ref() {
-        Some(Error::Output(cause)) => Some(cause),
-        _ => error.downcast_ref::<io::Error>(),
-    };
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Users' text, with nothing in it that a terminal would obey.
-pub fn printable(text: impl Display) -> String {
-    text.to_string().replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
-}
-
-/// A progress bar, drawn only if standard error is a terminal.
-struct Bar(Mutex<ProgressBar>);
-
-impl Bar {
-    fn current(&self) -> MutexGuard<'_, ProgressBar> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn clear(&self) {
-        let bar = self.current();
-        if !bar.is_finished() {
-            bar.finish_and_clear();
-        }
-    }
-}
-
-impl Progress for Bar {
-    fn begin(&self, task: &str, total: Option<u64>) {
-        self.clear();
-        let template = match total {
-            Some(_) => "{msg} {wide_bar} {percent}%, {eta} left",
-            None => "{spinner} {msg}: {human_pos} positions, {elapsed}",
-        };
-        let style = ProgressStyle::with_template(template).expect("the template is well-formed");
-        let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-        let bar = bar.with_style(style).with_message(printable(task));
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(200));
-        }
-        *self.current() = bar;
-    }
-
-    fn advance(&self, positions: u64) {
-        self.current().inc(positions);
-    }
-
-    fn note(&self, message: &str) {
-        let _ = self.current().suspend(|| writeln!(io::stderr(), "oxo: {}", printable(message)));
     }
 }

@@ -1,17 +1,23 @@
 //! The `oxo` command. It parses arguments and prints; the library does the work.
 
+mod advice;
+mod allocator;
 mod args;
 mod console;
 mod picture;
 mod play;
 mod positions;
+mod printable;
+mod probe;
+mod progress;
 mod tables;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use oxo_generator::{Check, Request, TableFile};
+use oxo_generator::command::open_table;
+use oxo_generator::{Check, Request};
 
 use args::{Cli, Command};
 use console::Console;
@@ -19,7 +25,7 @@ use console::Console;
 fn main() -> ExitCode {
     let cli = Cli::parse_from(std::env::args_os().map(args::shield));
     let mut console = Console::new(&cli.settings);
-    let result = run(cli, &mut console).and_then(|()| Ok(console.flush()?));
+    let result = run(cli, &mut console);
     console.finish(result)
 }
 
@@ -39,7 +45,7 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
             &out,
         ),
         Command::Verify { files, manifest, full, against, no_solver } => {
-            let against = against.map(TableFile::open).transpose()?;
+            let against = against.map(|path| open_table(&path, &console.options)).transpose()?;
             let check = match &against {
                 Some(values) => Check::Against(values),
                 None if full => Check::Full,
@@ -54,7 +60,7 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
         }
         Command::Solve { game, position } => positions::solve(console, &game, &position),
         Command::Census { game } => positions::census(console, &game),
-        Command::Probe { source, positions } => positions::probe(console, &source, &positions),
+        Command::Probe { source, positions } => probe::probe(console, &source, &positions),
         Command::Survey { games } => positions::survey(console, games),
         Command::Play { source, level, person, seed } => {
             play::play(console, &source, level.into(), person, seed)
@@ -62,7 +68,8 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "oxo", &mut script);
-            Ok(console.say(String::from_utf8_lossy(&script).trim_end())?)
+            console.say(String::from_utf8_lossy(&script).trim_end());
+            Ok(())
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Draws a board as text.
+//! Shows a position as text.
 
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use oxo_generator::Verdict;
-use oxo_generator::player::{Cell, Game, Grid, Outcome, Position, Side};
+use oxo_generator::command::spell_cells;
+use oxo_generator::player::{Cell, Game, Grid, Outcome, Position, Side, Status};
 
 /// Says what the labels of [`draw`] mean.
 pub const VALUES_KEY: &str = "W5: that move wins in 5 plies; L4: it loses in 4; D: it draws";
@@ -80,4 +81,24 @@ fn value_label(value: Verdict) -> (String, Style) {
 /// Whether standard output takes colour: it is a terminal, and `NO_COLOR` is not set.
 pub fn use_colour() -> bool {
     anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// How a position stands, and what to play.
+pub fn summary(
+    game: &Game<'_>,
+    position: &Position,
+    value: Option<Verdict>,
+    best: impl IntoIterator<Item = Cell>,
+) -> String {
+    match (game.status(position), value) {
+        (Status::Won(side), _) => format!("{side} has won"),
+        (Status::Drawn, _) => "the game is drawn".into(),
+        (Status::Turn(side), None) => format!("{side} to move; play {}", spell_cells(game, best)),
+        (Status::Turn(side), Some(value)) => {
+            format!(
+                "{side} to move, {value}; play {}",
+                spell_cells(game, best).replace(' ', " or ")
+            )
+        }
+    }
 }

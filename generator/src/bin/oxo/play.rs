@@ -1,18 +1,23 @@
-//! A game in the terminal.
+//! A game in the terminal. With `--json`, each thing that it would say is an object.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use oxo_generator::command::{Lines, Mistake, Session, Source, Tally, spell_cells};
+use oxo_generator::command::{Lesson, Lines, Sitting, Source, Tally, spell_board, spell_cells};
 use oxo_generator::player::{Guarantee, Level, Scope, Side, Status};
+use oxo_generator::{Rules, Verdict};
+use serde_json::json;
 
 use crate::args::Person;
-use crate::console::{Console, printable};
+use crate::console::Console;
 use crate::picture;
+use crate::printable::printable;
 
 const HELP: &str = "Type a cell, such as b2. Or: undo, new, hint, draw, help, quit.";
 const AGES: &str = "A mark's number is its age. One in (brackets) vanishes when its side moves.";
+const OUTCOMES: &str =
+    "This table's guarantee is \"outcome\": it keeps every result, but may win slowly.";
 
 pub fn play(
     console: &mut Console,
@@ -21,26 +26,32 @@ pub fn play(
     person: Option<Person>,
     seed: Option<u64>,
 ) -> Result<()> {
-    let plays_only_x = || matches!(Source::open_table(name), Ok(Some(table)) if table.scope() == Scope::Only(Side::X));
-    let computer =
-        person.unwrap_or_else(|| if plays_only_x() { Person::O } else { Person::X }).opponent();
+    let source = Sitting::source_for(name, &console.options)?;
+    let plays_only_x =
+        matches!(&source, Source::Table(table) if table.scope() == Scope::Only(Side::X));
+    let computer = person.unwrap_or(if plays_only_x { Person::O } else { Person::X }).opponent();
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let session = Session::new(name, computer, level, seed, &console.options)?;
-    let mut terminal = Terminal { console, session, colour: picture::use_colour() };
-    terminal.introduce(computer, level, seed)?;
+    let (rules, sitting) = (source.rules().clone(), Sitting::new(source, computer, level, seed)?);
+    let mut terminal = Terminal { console, rules, sitting, colour: picture::use_colour() };
+    terminal.introduce(computer, level, seed);
     terminal.show()?;
 
-    terminal.prompt()?;
+    terminal.prompt();
     let mut lines = Lines::new(io::stdin())?;
-    while let Some(line) = lines.read()? {
+    while !terminal.console.is_blocked()
+        && let Some(line) = lines.read()?
+    {
         match (line.refusal, tidy(&line.text).as_str()) {
-            (Some(refusal), _) => terminal.say(refusal)?,
+            (Some(refusal), _) => terminal.refuse(&refusal.to_string()),
             (_, "quit" | "exit" | "q") => break,
             (_, word) => terminal.obey(word)?,
         }
-        terminal.prompt()?;
+        terminal.prompt();
     }
-    terminal.say("Goodbye.")
+    if !terminal.console.json {
+        terminal.console.say("Goodbye.");
+    }
+    Ok(())
 }
 
 /// People type "B 2", "b,2" and "b2." for `b2`. A gap after a digit stays, so "a1 1" is not `a11`.
@@ -53,124 +64,173 @@ fn tidy(typed: &str) -> String {
 
 struct Terminal<'c> {
     console: &'c mut Console,
-    session: Session,
+    rules: Rules,
+    sitting: Sitting,
     colour: bool,
 }
 
 impl Terminal<'_> {
-    fn say(&mut self, line: impl std::fmt::Display) -> Result<()> {
-        Ok(self.console.say(line)?)
+    fn refuse(&mut self, text: &str) {
+        self.console.report(json!({ "error": text }), printable(text));
     }
 
-    fn introduce(&mut self, computer: Option<Side>, level: Level, seed: u64) -> Result<()> {
-        let source = self.session.source();
-        let (rules, level_name) = (source.rules().clone(), format!("{level:?}").to_lowercase());
-        let outcomes_only =
-            matches!(source, Source::Table(t) if t.guarantee() != Guarantee::Perfect);
+    fn introduce(&mut self, computer: Option<Side>, level: Level, seed: u64) {
+        let level_name = format!("{level:?}").to_lowercase();
         let players = computer.map_or("two players".into(), |side| {
             format!(
                 "you are {}, and the computer is {side} ({level_name}, seed {seed})",
                 side.other()
             )
         });
-        self.say(format!("{}: {players}.", printable(&rules)))?;
-        if outcomes_only && level == Level::Perfect && computer.is_some() {
-            self.say(
-                "This table's guarantee is \"outcome\": it keeps every result, but may win slowly.",
-            )?;
-        }
-        if rules.game().mark_limit().is_some() {
-            self.say(AGES)?;
-        }
-        self.say(HELP)
+        let mut lines = vec![format!("{}: {players}.", printable(&self.rules))];
+        let outcomes_only = matches!(self.sitting.source(), Source::Table(t) if t.guarantee() != Guarantee::Perfect);
+        lines.extend(
+            (outcomes_only && level == Level::Perfect && computer.is_some())
+                .then(|| OUTCOMES.into()),
+        );
+        lines.extend(self.rules.game().mark_limit().map(|_| AGES.into()));
+        lines.push(HELP.into());
+        let (game, computer) = (self.rules.to_string(), computer.map(letter));
+        let json = json!({ "game": game, "computer": computer, "level": level_name, "seed": seed });
+        self.console.report(json, lines.join("\n"));
     }
 
-    fn prompt(&mut self) -> Result<()> {
-        let prompt = match self.session.status() {
+    fn prompt(&mut self) {
+        if self.console.json {
+            return;
+        }
+        let prompt = match self.sitting.session().status() {
             Status::Turn(side) => format!("{side} to move>"),
             _ => "new, undo, hint or quit>".into(),
         };
         // A pipe echoes no line end of its own.
         let end = if io::stdin().is_terminal() { ' ' } else { '\n' };
-        write!(self.console.out, "{prompt}{end}")?;
-        Ok(self.console.flush()?)
+        self.console.print(format!("{prompt}{end}"));
+        self.console.flush();
     }
 
     fn obey(&mut self, word: &str) -> Result<()> {
-        match word {
-            "help" | "h" | "?" => return self.say(HELP),
+        let refusal = match word {
+            "help" | "h" | "?" => {
+                self.console.report(json!({ "help": HELP }), HELP);
+                return Ok(());
+            }
             "hint" | "analyse" | "analyze" | "analysis" => return self.analyse(),
-            "undo" | "u" if !self.session.undo() => {
-                return self.say("There is no move to take back.");
+            "undo" | "u" => (!self.sitting.undo()).then(|| "There is no move to take back.".into()),
+            "draw" => (!self.sitting.call_draw())
+                .then(|| "A draw can be called when a position comes up a third time.".into()),
+            "new" | "newgame" | "n" => {
+                self.sitting.new_game();
+                None
             }
-            "draw" if !self.session.call_draw() => {
-                return self.say("A draw can be called when a position comes up a third time.");
-            }
-            "undo" | "u" | "draw" => {}
-            "new" | "newgame" | "n" => self.session.new_game(),
-            cell => {
-                if let Err(refusal) = self.session.play(cell) {
-                    return self.say(format!("Not played: {refusal}."));
-                }
-            }
+            cell => self.sitting.play(cell).err().map(|cause| format!("Not played: {cause}.")),
+        };
+        match refusal {
+            Some(refusal) => self.refuse(&refusal),
+            None => self.show()?,
         }
-        self.show()
+        Ok(())
     }
 
     /// Lets the computer move, then shows the board and how the game stands.
     fn show(&mut self) -> Result<()> {
-        let rules = self.session.source().rules().clone();
-        self.console.flush()?;
-        self.console.thinking(self.session.source());
-        if let Some(cell) = self.session.reply()? {
-            let side = self.session.position().turn().other();
-            self.say(format!("The computer plays {} for {side}.", rules.game().cell_name(cell)))?;
-        }
-        let position = *self.session.position();
-        self.say(format!("\n{}\n", picture::draw(rules.game(), &position, &[], self.colour)))?;
-        let result = match self.session.status() {
+        self.console.thinking(self.sitting.source());
+        let game = self.rules.game();
+        let reply = self.sitting.reply()?.map(|cell| game.cell_name(cell).to_string());
+        let (session, tally) = (self.sitting.session(), self.sitting.tally());
+        let (position, status, repeats) =
+            (session.position(), session.status(), session.may_call_draw());
+
+        let mut lines = Vec::new();
+        lines.extend(
+            reply
+                .iter()
+                .map(|name| format!("The computer plays {name} for {}.", position.turn().other())),
+        );
+        lines.push(format!("\n{}\n", picture::draw(game, &position, &[], self.colour)));
+        let (turn, result, news) = match status {
+            Status::Turn(side) => (Some(letter(side)), None, None),
+            Status::Drawn => (None, Some("draw"), Some("It is a draw.".into())),
             Status::Won(side) => {
-                format!(
-                    "{side} wins: {}.",
-                    spell_cells(rules.game(), rules.game().winning_cells(&position))
-                )
+                let line = spell_cells(game, game.winning_cells(&position));
+                (None, Some(letter(side)), Some(format!("{side} wins: {line}.")))
             }
-            Status::Drawn => "It is a draw.".into(),
-            Status::Turn(_) if self.session.is_repeating() => {
-                return self
-                    .say("This position has come up three times. Type draw to end the game.");
-            }
-            Status::Turn(_) => return Ok(()),
         };
-        let Tally { x, o, draws } = self.session.tally();
-        self.say(format!("{result}\nTally: X {x}, O {o}, drawn {draws}."))
+        let Tally { x, o, draws } = tally;
+        lines.extend(
+            news.map(|news: String| format!("{news}\nTally: X {x}, O {o}, drawn {draws}.")),
+        );
+        lines.extend(
+            repeats.then(|| {
+                "This position has come up three times. Type draw to end the game.".into()
+            }),
+        );
+        let json = json!({
+            "reply": reply,
+            "board": spell_board(game, &position),
+            "turn": turn,
+            "result": result,
+            "may_call_draw": repeats,
+            "tally": { "x": x, "o": o, "draw": draws },
+        });
+        self.console.report(json, lines.join("\n"));
+        Ok(())
     }
 
     fn analyse(&mut self) -> Result<()> {
-        if !self.session.can_analyse() {
-            return self.say("Hints need values, and this table holds only moves.");
+        if !self.sitting.can_analyse() {
+            self.refuse("Hints need values, and this table holds only moves.");
+            return Ok(());
         }
-        self.console.thinking(self.session.source());
-        let (source, position) = (self.session.source(), self.session.position());
-        let game = source.rules().game();
-        let text = if let Status::Turn(side) = self.session.status() {
-            let board = picture::draw(game, position, &source.move_values(position)?, self.colour);
-            let score = self.session.score().map(|score| match score {
-                0 => " Score: 0.".into(),
-                _ => format!(" Score: {score:+}."),
-            });
-            let (value, score) = (source.value(position)?, score.unwrap_or_default());
-            format!("\n{board}\n\n{}.\nFor {side}: {value}.{score}", picture::VALUES_KEY)
-        } else if let Some(Mistake { number, side, cell, before, after, better }) =
-            self.session.last_mistake()?
-        {
-            let (cell, better) = (game.cell_name(cell), spell_cells(game, better));
-            format!(
-                "Move {number}, {side}'s {cell}, threw it away: a {before} became a {after}. Better: {better}."
-            )
-        } else {
-            "No move changed the outcome.".into()
-        };
-        self.say(text)
+        self.console.thinking(self.sitting.source());
+        let status = self.sitting.session().status();
+        if let Status::Turn(side) = status { self.show_values(side) } else { self.show_mistake() }
     }
+
+    fn show_values(&mut self, side: Side) -> Result<()> {
+        let (source, game) = (self.sitting.source(), self.rules.game());
+        let position = self.sitting.session().position();
+        let (value, values) = (source.value(&position)?, source.move_values(&position)?);
+        let board = picture::draw(game, &position, &values, self.colour);
+        let score = self.sitting.score().map(|score| match score {
+            0 => " Score: 0.".into(),
+            _ => format!(" Score: {score:+}."),
+        });
+        let (key, score) = (picture::VALUES_KEY, score.unwrap_or_default());
+        let mut json = worth(value);
+        json["values"] = values
+            .iter()
+            .map(|&(cell, value)| (game.cell_name(cell).to_string(), worth(value)))
+            .collect();
+        self.console.report(json, format!("\n{board}\n\n{key}.\nFor {side}: {value}.{score}"));
+        Ok(())
+    }
+
+    fn show_mistake(&mut self) -> Result<()> {
+        let Some(Lesson { mistake, played, before, after, better }) = self.sitting.lesson()? else {
+            self.console.report(json!({ "mistake": null }), "No move changed the outcome.");
+            return Ok(());
+        };
+        let (game, number, side) = (self.rules.game(), mistake.number, mistake.side);
+        let (played, better) =
+            (played.map(|cell| game.cell_name(cell).to_string()), spell_cells(game, better));
+        let text = match &played {
+            Some(played) => format!(
+                "Move {number}, {side}'s {played}, threw it away: a {before} became a {after}. Better: {better}."
+            ),
+            None => format!("Calling the draw threw {side}'s win away."),
+        };
+        let (before, after) = (worth(before), worth(after));
+        let json = json!({ "number": number, "side": letter(side), "move": played, "before": before, "after": after });
+        self.console.report(json!({ "mistake": json }), text);
+        Ok(())
+    }
+}
+
+fn letter(side: Side) -> &'static str {
+    if side == Side::X { "x" } else { "o" }
+}
+
+fn worth(value: Verdict) -> serde_json::Value {
+    json!({ "outcome": value.outcome().to_string(), "plies": value.plies() })
 }

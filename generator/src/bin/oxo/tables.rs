@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use oxo_generator::command::Manifest;
-use oxo_generator::{Check, Error, Report, Request, Rules, TableFile};
+use oxo_generator::command::{self, Manifest, load_game, open_table, spare_text_file};
+use oxo_generator::{Check, Error, Report, Request};
 use serde_json::json;
 
 use crate::args::Format;
-use crate::console::{Console, printable};
+use crate::console::Console;
+use crate::printable::{json_line, printable};
 
 pub fn build(
     console: &mut Console,
@@ -18,22 +19,26 @@ pub fn build(
     check: bool,
 ) -> Result<()> {
     let manifest = Manifest::load(manifest_path)?;
-    for item in manifest.select(names)? {
-        let (started, file) = (Instant::now(), item.path.display().to_string());
-        if !check {
-            let bytes = manifest.build(item, &console.options)?;
-            report_written(console, &file, bytes, started)?;
-        } else if let Some(difference) = manifest.check(item, &console.options)? {
-            let mend = format!("oxo build --manifest {} {}", quoted(manifest_path), item.name);
-            console.complain(format!("{file} {difference}; mend it with `{mend}`"));
-            if console.json {
-                console.say(json!({ "file": file, "ok": false, "error": difference }))?;
-            }
-        } else {
-            console.report(json!({ "file": file, "ok": true }), format!("{file}: up to date"))?;
-        }
+    let (items, options) = (manifest.select(names)?, console.options.clone());
+    if !check {
+        let mut started = Instant::now();
+        return Ok(manifest.build(&items, &options, |item, bytes| {
+            report_written(console, &item.path, bytes, started);
+            started = Instant::now();
+        })?);
     }
-    Ok(())
+    Ok(manifest.check(&items, &options, |item, difference| {
+        let file = item.path.display().to_string();
+        let Some(difference) = difference else {
+            let text = printable(format!("{file}: up to date"));
+            return console.report(json!({ "file": file, "ok": true }), text);
+        };
+        let mend = format!("oxo build --manifest {} {}", quoted(manifest_path), item.name);
+        console.complain(format!("{file} {difference}; mend it with `{mend}`"));
+        if console.json {
+            console.say(json_line(&json!({ "file": file, "ok": false, "error": difference })));
+        }
+    })?)
 }
 
 fn quoted(path: &Path) -> String {
@@ -42,19 +47,23 @@ fn quoted(path: &Path) -> String {
 }
 
 pub fn compile(console: &mut Console, game: &str, request: Request, out: &Path) -> Result<()> {
-    let (started, rules) = (Instant::now(), Rules::load(game)?);
+    let (started, rules) = (Instant::now(), load_game(game, &console.options)?);
     if out == Path::new("-") {
         bail!("a table is written to a file; `oxo export` prints one");
-    } else if out.is_file() && Rules::from_file(out).is_ok() {
-        bail!("{} is a game file; give --out another path", out.display());
     }
-    let bytes = oxo_generator::compile_to_file(&rules, request, out, &console.options)?;
-    report_written(console, &out.display().to_string(), bytes, started)
+    spare_text_file(out)?;
+    let bytes = command::compile_to_file(&rules, request, out, &console.options)?;
+    // A report would run into the table.
+    if !Console::is_output(out) {
+        report_written(console, out, bytes, started);
+    }
+    Ok(())
 }
 
-fn report_written(console: &mut Console, file: &str, bytes: u64, started: Instant) -> Result<()> {
-    let text = format!("{file}: {bytes} bytes, in {:.2} s", started.elapsed().as_secs_f64());
-    Ok(console.report(json!({ "file": file, "bytes": bytes }), text)?)
+fn report_written(console: &mut Console, path: &Path, bytes: u64, started: Instant) {
+    let (file, seconds) = (path.display().to_string(), started.elapsed().as_secs_f64());
+    let text = printable(format!("{file}: {bytes} bytes, in {seconds:.2} s"));
+    console.report(json!({ "file": file, "bytes": bytes }), text);
 }
 
 pub fn verify(
@@ -64,14 +73,15 @@ pub fn verify(
     check: Check<'_>,
 ) -> Result<()> {
     let listed = if files.is_empty() { Manifest::load(manifest)?.items } else { Vec::new() };
-    let named = files.iter().map(|path| (path, TableFile::open(path)));
-    for (path, table) in named.chain(listed.iter().map(|item| (&item.path, item.open()))) {
+    let options = &console.options.clone();
+    let named = files.iter().map(|path| (path, open_table(path, options)));
+    for (path, table) in named.chain(listed.iter().map(|item| (&item.path, item.open(options)))) {
         let file = path.display().to_string();
-        match table.and_then(|table| oxo_generator::verify(&table, check, &console.options)) {
-            Ok(report) => report_verified(console, &file, report)?,
+        match table.and_then(|table| command::verify(&table, check, options)) {
+            Ok(report) => report_verified(console, &file, report),
             Err(error) => {
                 let json = json!({ "file": file, "ok": false, "checked": 0, "exhaustive": false });
-                report_unusable(console, json, &error)?;
+                report_unusable(console, json, &error);
             }
         }
     }
@@ -79,39 +89,40 @@ pub fn verify(
 }
 
 /// A script gets an object for each file, usable or not.
-fn report_unusable(
-    console: &mut Console,
-    mut json: serde_json::Value,
-    error: &Error,
-) -> Result<()> {
-    console.complain(error);
+fn report_unusable(console: &mut Console, mut json: serde_json::Value, error: &Error) {
+    console.explain(error);
     if console.json {
         json["error"] = error.to_string().into();
-        console.say(json)?;
+        console.say(json_line(&json));
     }
-    Ok(())
 }
 
-fn report_verified(console: &mut Console, file: &str, report: Report) -> Result<()> {
-    let Report { checked, exhaustive, failure, .. } = report;
+fn report_verified(console: &mut Console, file: &str, report: Report) {
+    let Report { checked, exhaustive, dead_ends, failure, .. } = report;
     let mut json = json!({ "file": file, "ok": failure.is_none(), "checked": checked, "exhaustive": exhaustive });
     let extent = if exhaustive { "exhaustive" } else { "not exhaustive" };
     let mut text = format!("{file}: ok, {checked} positions checked, {extent}");
+    if dead_ends > 0 {
+        json["dead_ends"] = dead_ends.into();
+        text += &format!(
+            " but for draws with every line blocked ({dead_ends} skipped; `--full` plays them out)"
+        );
+    }
     if let Some(failure) = failure {
         console.complain(format!("{file} is wrong at \"{}\": {}", failure.position, failure.cause));
         text = format!("{file}: WRONG");
         json["position"] = failure.position.into();
         json["error"] = failure.cause.into();
     }
-    Ok(console.report(json, text)?)
+    console.report(json, printable(text));
 }
 
 pub fn inspect(console: &mut Console, files: &[PathBuf]) -> Result<()> {
     for path in files {
-        let table = match TableFile::open(path) {
+        let table = match open_table(path, &console.options) {
             Ok(table) => table,
             Err(error) => {
-                report_unusable(console, json!({ "file": path.display().to_string() }), &error)?;
+                report_unusable(console, json!({ "file": path.display().to_string() }), &error);
                 continue;
             }
         };
@@ -133,7 +144,7 @@ pub fn inspect(console: &mut Console, files: &[PathBuf]) -> Result<()> {
             "format_version": version,
             "compressed": compressed,
         });
-        console.report(json, printable(text))?;
+        console.report(json, printable(text));
     }
     Ok(())
 }
@@ -144,10 +155,10 @@ pub fn export(
     format: Format,
     symbol: Option<&str>,
 ) -> Result<()> {
-    let (table, out) = (TableFile::open(file)?, &mut console.out);
+    let (table, out) = (open_table(file, &console.options)?, &mut console.out);
     Ok(match format {
-        Format::C => oxo_generator::export_c(&table, symbol, out),
-        Format::Rust => oxo_generator::export_rust(&table, symbol, out),
-        Format::Csv => oxo_generator::export_csv(&table, out),
+        Format::C => command::export_c(&table, symbol, out),
+        Format::Rust => command::export_rust(&table, symbol, out),
+        Format::Csv => command::export_csv(&table, out, &console.options),
     }?)
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use oxo_emulator::{Image, Terminal, checkout, referee};
 use oxo_generator::{Options, Rules, Solver, sabotage};
-use oxo_player::codec::View;
+use oxo_player::table::View;
 use oxo_player::{Position, Scope, Table};
 use xxhash_rust::xxh3::xxh3_64;
 

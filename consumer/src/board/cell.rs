@@ -1,0 +1,144 @@
+//! Cells and sets of cells.
+
+/// The most squares on a board, holes included.
+pub const MAX_SQUARES: usize = 64;
+
+/// A square of the board, numbered row by row from 0 at the top left. Holes are numbered too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u8);
+
+impl Cell {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) const fn bit(self) -> u64 {
+        // A 32-bit chip would shift 64 bits by calling a function.
+        match self.0 {
+            0..32 if usize::BITS < 64 => (1u32 << self.0) as u64,
+            32..64 if usize::BITS < 64 => ((1u32 << (self.0 - 32)) as u64) << 32,
+            0..64 => 1 << self.0,
+            _ => 0,
+        }
+    }
+
+    /// On the host a branch here would be mispredicted, and on a chip it saves a call.
+    #[inline(always)]
+    pub(crate) const fn bit_if(self, condition: bool) -> u64 {
+        match condition {
+            _ if usize::BITS == 64 && self.0 < 64 => (condition as u64) << self.0,
+            true => self.bit(),
+            false => 0,
+        }
+    }
+
+    /// The column and row, without the division that a Cortex-M0 lacks.
+    #[inline(always)]
+    pub(crate) fn locate(self, columns: u8) -> (u8, u8) {
+        let reciprocal = RECIPROCALS.get(usize::from(columns)).copied().unwrap_or(0);
+        let row = ((u32::from(self.0) * u32::from(reciprocal)) >> RECIPROCAL_BITS) as u8;
+        (self.0.wrapping_sub(row.wrapping_mul(columns)), row)
+    }
+}
+
+/// Enough for a product with a reciprocal to be the exact quotient of any byte by any width.
+const RECIPROCAL_BITS: u32 = 14;
+
+/// One over each width of a board, rounded up.
+static RECIPROCALS: [u16; MAX_SQUARES + 1] = {
+    let mut reciprocals = [0; MAX_SQUARES + 1];
+    let mut unfilled = reciprocals.as_mut_slice();
+    while let [narrower @ .., reciprocal] = unfilled
+        && !narrower.is_empty()
+    {
+        *reciprocal = (1u16 << RECIPROCAL_BITS).div_ceil(narrower.len() as u16);
+        unfilled = narrower;
+    }
+    reciprocals
+};
+
+/// A set of cells: bit `n` stands for `Cell(n)`. It iterates in ascending order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cells(pub u64);
+
+impl Cells {
+    /// Whether the set holds no cell.
+    pub const fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set holds this cell.
+    #[inline(always)]
+    pub const fn contains(self, cell: Cell) -> bool {
+        self.0 & cell.bit() != 0
+    }
+
+    /// One of the cells, chosen evenly by the high 16 bits of `random`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn pick(mut self, random: u32) -> Option<Cell> {
+        self.nth((((random >> 16) * self.count() as u32) >> 16) as usize)
+    }
+
+    /// The first cell of a set that is not empty.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) const fn lowest(self) -> Cell {
+        self.find_lowest()
+    }
+
+    /// Inlined, so that it costs nothing where cells are only counted.
+    #[inline(always)]
+    const fn find_lowest(self) -> Cell {
+        if !cfg!(target_os = "none") {
+            return Cell(self.0.trailing_zeros() as u8);
+        }
+        // A Cortex-M0 has no instruction for that, and this is smaller than what stands in for it.
+        let (mut rest, mut cell) = (self.0, 0);
+        while cell < 63 && rest & 1 == 0 {
+            (rest, cell) = (rest >> 1, cell + 1);
+        }
+        Cell(cell)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn without_lowest(self) -> Cells {
+        Cells(self.0 & self.0.wrapping_sub(1))
+    }
+
+    pub(crate) const fn has_several(self) -> bool {
+        !self.without_lowest().is_empty()
+    }
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        if self.0 == 0 {
+            return None;
+        }
+        let cell = self.find_lowest();
+        *self = self.without_lowest();
+        Some(cell)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.0.count_ones() as usize;
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Cells {}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        Cells(cells.into_iter().fold(0, |set, cell| set | cell.bit()))
+    }
+}
+
+#[test]
+fn locating_a_cell_is_dividing_by_the_width() {
+    for columns in 1..=MAX_SQUARES as u8 {
+        for cell in 0..=u8::MAX {
+            assert_eq!(Cell(cell).locate(columns), (cell % columns, cell / columns));
+        }
+    }
+}

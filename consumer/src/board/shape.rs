@@ -1,0 +1,16 @@
+//! A whole board.
+
+use super::lines::{Grid, LineSet};
+use super::symmetry::Symmetries;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board<'a> {
+    pub columns: u8,
+    pub rows: u8,
+    pub grid: Grid,
+    /// Every square that is not a hole.
+    pub cells: u64,
+    pub lines: LineSet<'a>,
+    /// Those that the game's rules keep too.
+    pub symmetries: Symmetries,
+}

@@ -1,0 +1,121 @@
+//! Rotations and reflections of the board.
+
+use super::cell::{Cell, Cells};
+
+/// A hexagon has twelve; a square has eight.
+const MAX_SYMMETRIES: usize = 12;
+
+/// Sends the cell in `column` and `row` to `origin + column·across + row·down`, modulo 64.
+///
+/// ```text
+/// identity     a quarter turn: origin 2, across 3, down -1
+/// 0 1 2        2 5 8
+/// 3 4 5   ->   1 4 7
+/// 6 7 8        0 3 6
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    /// Where `a1` goes.
+    pub origin: u8,
+    /// What a step to the right adds.
+    pub across: u8,
+    /// What a step down adds.
+    pub down: u8,
+}
+
+impl Symmetry {
+    pub(crate) const fn identity(columns: u8) -> Self {
+        Symmetry { origin: 0, across: 1, down: columns }
+    }
+
+    /// Where a cell goes, on a board of this width.
+    #[inline(always)]
+    pub fn cell(self, columns: u8, cell: Cell) -> Cell {
+        let (column, row) = cell.locate(columns);
+        let offset = self.across.wrapping_mul(column).wrapping_add(self.down.wrapping_mul(row));
+        Cell(self.origin.wrapping_add(offset) & 63)
+    }
+
+    /// The cell that goes to `place`. Repeating a symmetry brings every cell back, by a hexagon's
+    /// sixth turn at the latest, so it is the last stop on the way round from there.
+    #[inline(always)]
+    pub(crate) fn source(self, columns: u8, place: Cell) -> Cell {
+        let mut cell = place;
+        for _ in 0..MAX_SYMMETRIES / 2 {
+            match self.cell(columns, cell) {
+                next if next == place => break,
+                next => cell = next,
+            }
+        }
+        cell
+    }
+
+    /// Where a set of cells goes, on a board of this width.
+    #[inline]
+    pub fn cells(self, columns: u8, Cells(mut rest): Cells) -> Cells {
+        let (mut image, mut row_start) = (0, self.origin);
+        while rest != 0 {
+            let mut target = row_start;
+            for _ in 0..columns {
+                image |= Cell(target & 63).bit_if(rest & 1 != 0);
+                rest >>= 1;
+                target = target.wrapping_add(self.across);
+            }
+            row_start = row_start.wrapping_add(self.down);
+        }
+        Cells(image)
+    }
+
+    /// Reverses the order of the `count` columns, then applies `self`.
+    const fn mirrored(self, count: u8) -> Self {
+        let origin = self.origin.wrapping_add(self.across.wrapping_mul(count - 1));
+        Symmetry { origin, across: self.across.wrapping_neg(), down: self.down }
+    }
+
+    /// Swaps columns with rows, then applies `self`.
+    const fn transposed(self) -> Self {
+        Symmetry { origin: self.origin, across: self.down, down: self.across }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Symmetries {
+    all: [Symmetry; MAX_SYMMETRIES],
+    count: u8,
+}
+
+impl Symmetries {
+    pub const fn of_rectangle(columns: u8, rows: u8) -> Self {
+        let same = Symmetry::identity(columns);
+        let mirror = same.mirrored(columns);
+        let flip = same.transposed().mirrored(rows).transposed();
+        let half_turn = flip.mirrored(columns);
+        let mut all = [same; MAX_SYMMETRIES];
+        let [_, a, b, c, d, e, f, g, ..] = &mut all;
+        (*a, *b, *c) = (mirror, flip, half_turn);
+        (*d, *e) = (same.transposed(), mirror.transposed());
+        (*f, *g) = (flip.transposed(), half_turn.transposed());
+        Symmetries { all, count: if columns == rows { 8 } else { 4 } }
+    }
+
+    /// Symmetries that are given outright, as origin, across and down, if there can be so many.
+    pub const fn listed(mut listed: &[[u8; 3]]) -> Option<Self> {
+        let (mut all, count) = ([Symmetry::identity(0); MAX_SYMMETRIES], listed.len());
+        if count == 0 || count > MAX_SYMMETRIES {
+            return None;
+        }
+        let mut unfilled = all.as_mut_slice();
+        while let ([symmetry, later @ ..], &[[origin, across, down], ref rest @ ..]) =
+            (unfilled, listed)
+        {
+            *symmetry = Symmetry { origin, across, down };
+            (unfilled, listed) = (later, rest);
+        }
+        Some(Symmetries { all, count: count as u8 })
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[Symmetry] {
+        self.all.get(..self.count.into()).unwrap_or(&[])
+    }
+}

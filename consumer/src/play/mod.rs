@@ -1,0 +1,7 @@
+//! Games in progress, against a table.
+
+pub(crate) mod level;
+pub(crate) mod round;
+mod session;
+
+pub use session::{Mistake, Session};

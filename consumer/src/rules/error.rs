@@ -1,0 +1,78 @@
+//! What the rules refuse.
+
+use core::{error::Error, fmt};
+
+use super::position::Side;
+
+/// Why a move was refused. The game is left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The text is not a column letter and a row number.
+    NotACell,
+    /// The cell is off the board, or a hole.
+    OffBoard,
+    /// The cell holds a mark.
+    Occupied,
+    /// The game has ended.
+    GameOver,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotACell => "a cell is a column letter and a row number, such as b2",
+            Self::OffBoard => "that cell is not on the board",
+            Self::Occupied => "that cell is occupied",
+            Self::GameOver => "the game is over",
+        })
+    }
+}
+
+/// Why no game can reach a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImpossibleBoard {
+    /// Marks vanish in this game, and a board does not show their ages.
+    AgesUnknown,
+    /// A mark is off the board, in a hole, or on another mark.
+    Misplaced,
+    /// This side has too many marks.
+    TooMany {
+        /// The side that is ahead.
+        side: Side,
+        /// By how many marks.
+        lead: u8,
+    },
+    /// The side to move has more marks than the other.
+    WrongTurn(Side),
+    /// Both sides have a line.
+    BothWon,
+    /// Play went on after this side had made a line.
+    PlayedOn(Side),
+}
+
+impl fmt::Display for ImpossibleBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::AgesUnknown => {
+                f.write_str("a board does not show which marks are oldest; give the moves")
+            }
+            Self::Misplaced => f.write_str("a mark is not on a cell of its own"),
+            Self::TooMany { side, lead: 2 } => {
+                write!(f, "{side} has two marks more than {}", side.other())
+            }
+            Self::TooMany { side, lead } => {
+                write!(f, "{side} has {lead} marks more than {}", side.other())
+            }
+            Self::WrongTurn(side) => {
+                write!(f, "{side} has one mark more than {}, so it can't be to move", side.other())
+            }
+            Self::BothWon => f.write_str("both sides have a line"),
+            Self::PlayedOn(side) => write!(f, "play went on after {side} had made a line"),
+        }
+    }
+}
+
+impl Error for IllegalMove {}
+impl Error for ImpossibleBoard {}

@@ -1,0 +1,38 @@
+//! What may be assumed of a game. Every short cut in the player and the solvers names the fact that
+//! it rests on, and every rule names the facts that it breaks.
+
+/// Something that is true of tic-tac-toe, and that another rule can make false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// Each move adds a mark for good, so no position comes twice and every game ends.
+    NoCycles = 1,
+    /// The board and the side to move are the whole position.
+    NoAges = 1 << 1,
+    /// A side is never worse off for one more mark. So a cell on no open line is not worth playing,
+    /// and a move that makes two threats wins.
+    ExtraMarkNeverHurts = 1 << 2,
+    /// The first player could steal any winning strategy of the second.
+    SecondPlayerCannotWin = 1 << 3,
+    /// A move marks any empty cell, and a line wins. A solver that makes its own moves needs this.
+    OnlyPlacing = 1 << 4,
+}
+
+/// A set of facts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts(u8);
+
+impl Facts {
+    pub const ALL: Facts = Facts(u8::MAX);
+
+    pub const fn without(mut self, mut broken: &[Fact]) -> Facts {
+        while let [fact, rest @ ..] = broken {
+            (self.0, broken) = (self.0 & !(*fact as u8), rest);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub const fn contains(self, fact: Fact) -> bool {
+        self.0 & fact as u8 != 0
+    }
+}

@@ -1,0 +1,105 @@
+//! A turn: which moves are legal, what they do, and when a game ends.
+
+use core::mem;
+
+use super::error::IllegalMove;
+use super::game::Game;
+use super::position::{NO_CELL, Position, Side, Status};
+use super::value::Value;
+use crate::board::cell::{Cell, Cells};
+
+impl Game<'_> {
+    /// Whose turn it is, or how the game ended. A side that has no move draws the game.
+    #[inline]
+    pub fn status(&self, position: &Position) -> Status {
+        if position.line_made {
+            Status::Won(position.turn.other())
+        } else if self.legal_moves(position).is_empty() {
+            Status::Drawn
+        } else {
+            Status::Turn(position.turn)
+        }
+    }
+
+    /// The cells that the side to move may play: none once the game is over.
+    #[inline]
+    pub fn legal_moves(&self, position: &Position) -> Cells {
+        if position.line_made {
+            return Cells(0);
+        }
+        let occupied = (position.mover | position.other) & !self.vanishing.freed(position);
+        Cells(self.board.cells & !occupied)
+    }
+
+    /// The position after the side to move plays this cell.
+    #[inline(always)]
+    pub fn play(&self, position: &Position, cell: Cell) -> Result<Position, IllegalMove> {
+        let mut next = *position;
+        self.advance(&mut next, cell)?;
+        Ok(next)
+    }
+
+    /// [`Game::play`] in place, which spares a small chip the copies.
+    #[inline]
+    pub(crate) fn advance(&self, position: &mut Position, cell: Cell) -> Result<(), IllegalMove> {
+        let (Cells(legal), bit) = (self.legal_moves(position), cell.bit());
+        if legal & bit == 0 {
+            return Err(if legal == 0 {
+                IllegalMove::GameOver
+            } else if self.board.cells & bit != 0 {
+                IllegalMove::Occupied
+            } else {
+                IllegalMove::OffBoard
+            });
+        }
+        let counted = self.vanishing.counted_marks(position, position.turn);
+        let makes_line = self.board.lines.cover(counted | bit, false) != 0;
+        let vanished = self.vanishing.age(position, cell, makes_line);
+        let marks = position.mover & !vanished.bit() | bit;
+        position.mover = mem::replace(&mut position.other, marks);
+        (position.turn, position.line_made) = (position.turn.other(), makes_line);
+        Ok(())
+    }
+
+    /// The mark that this side loses with its next move, if any.
+    pub fn next_to_vanish(&self, position: &Position, side: Side) -> Option<Cell> {
+        let oldest = self.vanishing.oldest(position, side);
+        (oldest != NO_CELL && !self.legal_moves(position).is_empty()).then_some(oldest)
+    }
+
+    /// The cells of every line that the winner has made: none unless the game is won.
+    pub fn winning_cells(&self, position: &Position) -> Cells {
+        Cells(self.board.lines.cover(position.other, false))
+    }
+
+    /// Every legal move, with the position that it leads to.
+    #[doc(hidden)]
+    #[inline]
+    pub fn successors(&self, position: &Position) -> impl Iterator<Item = (Cell, Position)> {
+        self.successors_among(position, Cells(!0))
+    }
+
+    /// As [`Game::successors`], for these cells only.
+    #[doc(hidden)]
+    #[inline]
+    pub fn successors_among(
+        &self,
+        position: &Position,
+        cells: Cells,
+    ) -> impl Iterator<Item = (Cell, Position)> {
+        let legal = Cells(self.legal_moves(position).0 & cells.0);
+        legal.filter_map(|cell| Some((cell, self.play(position, cell).ok()?)))
+    }
+
+    /// The value for the side to move, if the game is over.
+    #[doc(hidden)]
+    #[inline]
+    pub fn finished_value(&self, position: &Position) -> Option<Value> {
+        match self.status(position) {
+            Status::Turn(_) => None,
+            Status::Drawn => Some(Value::Draw),
+            Status::Won(side) if side == position.turn => Some(Value::Win(0)),
+            Status::Won(_) => Some(Value::Loss(0)),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The header that every table starts with. `docs/format.md` gives the layout.
+
+use core::fmt;
+
+use super::checksum::checksum;
+use super::error::{FORMAT_VERSION, TableError};
+use super::game::read_game;
+use super::reader::Reader;
+use crate::rules::game::Game;
+use crate::rules::position::Side;
+
+/// The first bytes of every table.
+pub const MAGIC: [u8; 3] = *b"OXO";
+
+/// What a table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// One move for each position.
+    Moves,
+    /// The value of each position, and so every best move.
+    Values,
+}
+
+/// Which positions a table covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Every position that a game can reach.
+    Any,
+    /// This side's turns, in games where it has played only the table's moves.
+    Only(Side),
+}
+
+impl Scope {
+    /// Whether the table can play this side.
+    pub fn covers(self, side: Side) -> bool {
+        self != Scope::Only(side.other())
+    }
+}
+
+/// How good a table's moves are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Guarantee {
+    /// The quickest win and the longest loss.
+    Perfect = 0,
+    /// Never throws a result away, but may take longer to win.
+    Outcome = 1,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Kind::Moves => "moves",
+            Kind::Values => "values",
+        })
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Scope::Any => "any",
+            Scope::Only(Side::X) => "x",
+            Scope::Only(Side::O) => "o",
+        })
+    }
+}
+
+impl fmt::Display for Guarantee {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Guarantee::Perfect => "perfect",
+            Guarantee::Outcome => "outcome",
+        })
+    }
+}
+
+/// What follows the header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Moves, read in place.
+    Moves(Scope),
+    /// Values, read in place.
+    Values,
+    /// An index of zstd blocks of values. The blocks follow the checksummed part.
+    Blocks(Guarantee),
+}
+
+impl Layout {
+    /// The byte that stands for this layout.
+    pub const fn code(self) -> u8 {
+        match self {
+            Layout::Moves(Scope::Any) => 0,
+            Layout::Moves(Scope::Only(Side::X)) => 1,
+            Layout::Moves(Scope::Only(Side::O)) => 2,
+            Layout::Values => 3,
+            Layout::Blocks(Guarantee::Perfect) => 4,
+            Layout::Blocks(Guarantee::Outcome) => 5,
+        }
+    }
+
+    /// How good the moves are that a table of this layout gives.
+    pub const fn guarantee(self) -> Guarantee {
+        match self {
+            Layout::Moves(_) | Layout::Values => Guarantee::Perfect,
+            Layout::Blocks(guarantee) => guarantee,
+        }
+    }
+
+    const fn from_code(code: u8) -> Result<Layout, TableError> {
+        Ok(match code {
+            0 => Layout::Moves(Scope::Any),
+            1 => Layout::Moves(Scope::Only(Side::X)),
+            2 => Layout::Moves(Scope::Only(Side::O)),
+            3 => Layout::Values,
+            4 => Layout::Blocks(Guarantee::Perfect),
+            5 => Layout::Blocks(Guarantee::Outcome),
+            _ => return Err(TableError::UnknownLayout(code)),
+        })
+    }
+}
+
+/// A table, split into its parts, whose checksum matches.
+#[derive(Clone, Debug)]
+pub struct Header<'a> {
+    /// What the body holds.
+    pub layout: Layout,
+    /// The rules.
+    pub game: Game<'a>,
+    /// The bytes that `game` was read from.
+    pub rules: &'a [u8],
+    /// The rest of the checksummed content.
+    pub body: &'a [u8],
+    /// Whatever follows the checksummed content.
+    pub tail: &'a [u8],
+}
+
+impl<'a> Header<'a> {
+    /// Checks and splits a table.
+    pub const fn read(bytes: &'a [u8]) -> Result<Self, TableError> {
+        const O: u8 = MAGIC[0];
+        const X: u8 = MAGIC[1];
+        let mut reader = match bytes {
+            [] => return Err(TableError::Empty),
+            [O] | [O, X] | [O, X, O] => return Err(TableError::Cut),
+            // Each version only adds to the one before, so one reader serves them all.
+            [O, X, O, 1..=FORMAT_VERSION, rest @ ..] => Reader { rest },
+            [O, X, O, version, ..] => return Err(TableError::Version(*version)),
+            _ => return Err(TableError::Foreign),
+        };
+        let (Ok(sum), Ok(content)) = (reader.array(), reader.counted()) else {
+            return Err(TableError::Cut);
+        };
+        if checksum(content) != u32::from_le_bytes(sum) {
+            return Err(TableError::Checksum);
+        }
+        let tail = reader.rest;
+
+        let mut reader = Reader { rest: content };
+        let [code] = attempt!(reader.array());
+        let layout = attempt!(Layout::from_code(code));
+        let mut rules = Reader { rest: reader.rest };
+        let game = attempt!(read_game(&mut reader));
+        let rules = attempt!(rules.take(rules.rest.len() - reader.rest.len()));
+        Ok(Header { layout, game, rules, body: reader.rest, tail })
+    }
+}

@@ -1,0 +1,103 @@
+//! The key under which a table knows a position.
+//!
+//! Positions share a key when they are the same game from here on: those that a symmetry relates,
+//! those with the colours swapped, and those that differ only in dead cells.
+
+use core::cmp::Ordering;
+
+use crate::board::cell::Cells;
+use crate::board::symmetry::Symmetry;
+use crate::rules::facts::Fact;
+use crate::rules::game::Game;
+use crate::rules::position::{NO_CELL, Position};
+
+/// The mover's cells and the other side's, with dead cells in both. Where marks have
+/// ages, a 1 bit and then six bits for each mark's cell, newest first, and 0.
+pub type Key = [u64; 2];
+
+/// A position seen from the side that gives it the least key.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// That least key.
+    pub key: Key,
+    /// The symmetry that gives it.
+    pub frame: Symmetry,
+    /// See [`dead_cells`].
+    pub dead: u64,
+}
+
+impl View {
+    /// Tries each of the game's symmetries.
+    #[inline(always)]
+    pub fn new(game: &Game<'_>, position: &Position) -> View {
+        if game.has(Fact::NoAges) {
+            return View::of_board(game, position);
+        }
+        let (key, frame) = View::by_age(game, position);
+        View { key: [key, 0], frame, dead: 0 }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn of_board(game: &Game<'_>, position: &Position) -> View {
+        let dead = dead_cells(game, position);
+        // Words 0 and 1 are the key. The rest only break ties, so that the images of a position
+        // get the images of one move even where their key is more symmetric than they are.
+        let word = |symmetry: Symmetry, index: u8| {
+            let marks = if index & 1 == 0 { position.mover } else { position.other };
+            symmetry
+                .cells(game.board.columns, Cells(if index < 2 { marks | dead } else { marks }))
+                .0
+        };
+        let (mut frame, mut least) = (Symmetry::identity(game.board.columns), u64::MAX);
+        for &symmetry in game.symmetries() {
+            let first = word(symmetry, 0);
+            let mut order = first.cmp(&least);
+            for index in 1..4 {
+                if order == Ordering::Equal {
+                    order = word(symmetry, index).cmp(&word(frame, index));
+                }
+            }
+            if order == Ordering::Less {
+                (frame, least) = (symmetry, first);
+            }
+        }
+        View { key: [least, word(frame, 1)], frame, dead }
+    }
+
+    /// Builds the least key a mark at a time. Only the symmetries that are tied for it so far, a
+    /// bit for each in `tied`, go on to the next mark.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn by_age(game: &Game<'_>, position: &Position) -> (u64, Symmetry) {
+        let (mut key, mut frame, mut tied) = (1, Symmetry::identity(game.board.columns), u32::MAX);
+        for &cell in &position.recent {
+            if cell == NO_CELL {
+                break;
+            }
+            let (mut least, contenders, mut bit) = (NO_CELL, tied, 1);
+            for &symmetry in game.symmetries() {
+                if contenders & bit != 0 {
+                    let image = symmetry.cell(game.board.columns, cell);
+                    if image < least {
+                        (least, frame, tied) = (image, symmetry, 0);
+                    }
+                    if image == least {
+                        tied |= bit;
+                    }
+                }
+                bit <<= 1;
+            }
+            key = key << 6 | u64::from(least.0);
+        }
+        (key, frame)
+    }
+}
+
+/// The cells whose every line holds marks of both sides. Nothing that stands or is played there
+/// matters any more, as such a move is at best a pass. Where an extra mark can hurt, none is dead.
+pub fn dead_cells(game: &Game<'_>, position: &Position) -> u64 {
+    if !game.has(Fact::ExtraMarkNeverHurts) {
+        return 0;
+    }
+    let open_to = |opponent: u64| game.board.lines.cover(!opponent, false);
+    game.board.cells & !(open_to(position.other) | open_to(position.mover))
+}

@@ -1,0 +1,25 @@
+//! The table format, and the lookups in it. `docs/format.md` gives the layout.
+
+#[macro_use]
+mod reader;
+
+mod checksum;
+pub(crate) mod container;
+pub(crate) mod error;
+mod game;
+mod key;
+pub(crate) mod lookup;
+mod moves;
+mod predictor;
+mod retrieval;
+mod values;
+
+pub use checksum::checksum;
+pub use container::{Header, Layout, MAGIC};
+pub use game::{decode_game, flag};
+pub use key::{Key, View, dead_cells};
+pub use moves::Plan;
+pub use predictor::{Candidates, FEATURES, Features};
+pub use reader::take_number;
+pub use retrieval::{Equation, MAX_GATE_BITS, Retrieval, WINDOW};
+pub use values::plies_width;

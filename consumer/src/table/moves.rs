@@ -1,0 +1,82 @@
+//! The lookup in a table of moves: the predictor guesses, and the table corrects it.
+
+use super::error::TableError;
+use super::key::Key;
+use super::predictor::{Candidates, FEATURES};
+use super::reader::{Reader, stored_value};
+use super::retrieval::{Digest, Exceptions};
+use crate::board::cell::{Cell, Cells};
+use crate::rules::game::Game;
+use crate::rules::position::Position;
+use crate::rules::value::Value;
+
+/// How far the rules alone decide a move.
+#[derive(Clone, Debug)]
+pub enum Plan<'c> {
+    /// Win at once, or block the only threat.
+    Forced(Cell),
+    /// Go through these, which are none if the game is over.
+    Choose(Candidates<'c>),
+}
+
+impl<'c> Plan<'c> {
+    /// Scans the lines.
+    #[inline(always)]
+    pub fn new(game: &'c Game<'c>, position: &'c Position, weights: &'c [u8]) -> Self {
+        let mut urgent = game.wins(position);
+        if urgent.is_empty() {
+            urgent = game.blocks(position);
+            if urgent.is_empty() || urgent.has_several() {
+                return Plan::Choose(Candidates::new(game, position, weights, urgent));
+            }
+        }
+        Plan::Forced(urgent.lowest())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Moves<'a> {
+    /// The value of the start, which `oxo verify` holds the table to.
+    pub claim: Value,
+    weights: &'a [u8],
+    corrections: Exceptions<'a>,
+}
+
+impl<'a> Moves<'a> {
+    pub const fn read(mut reader: Reader<'a>) -> Result<Self, TableError> {
+        let claim = stored_value(attempt!(reader.plies()));
+        let weights = attempt!(reader.counted());
+        if weights.len() > FEATURES {
+            return Err(TableError::Malformed("there are too many weights"));
+        }
+        Ok(Moves { claim, weights, corrections: attempt!(Exceptions::read(reader)) })
+    }
+
+    pub fn best_move(&self, game: &Game<'_>, position: &Position) -> Option<Cell> {
+        let candidates = match Plan::new(game, position, self.weights) {
+            Plan::Forced(cell) => return Some(cell),
+            Plan::Choose(candidates) => candidates,
+        };
+        if candidates.remaining.is_empty() {
+            return None;
+        }
+        let mut rank = 0;
+        if !candidates.certain {
+            rank = self.rejections(&candidates.view.key, candidates.remaining);
+        }
+        Some(candidates.at_rank(rank.into()).0)
+    }
+
+    /// How many candidates the table passes over. It knows them by rank alone, and is not asked
+    /// about the last.
+    fn rejections(&self, key: &Key, mut candidates: Cells) -> u8 {
+        let (key, mut rank) = (Digest::of(key), 0);
+        if self.corrections.admits(key) {
+            while candidates.has_several() && !self.corrections.answers.ask(key, rank) {
+                candidates = candidates.without_lowest();
+                rank += 1;
+            }
+        }
+        rank
+    }
+}

@@ -1,0 +1,61 @@
+//! The lookup in a table of values: a position is a draw unless the table says otherwise.
+
+use super::error::TableError;
+use super::key::View;
+use super::reader::{Reader, stored_value};
+use super::retrieval::{Digest, Exceptions};
+use crate::board::cell::Cells;
+use crate::rules::game::Game;
+use crate::rules::position::Position;
+use crate::rules::value::Value;
+
+/// How many bits a stored distance takes, in a game whose longest is this.
+pub const fn plies_width(longest: u16) -> u8 {
+    (u16::BITS - longest.leading_zeros()) as u8
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Values<'a> {
+    /// The longest distance of any position.
+    pub longest: u16,
+    decided: Exceptions<'a>,
+    /// Called through this pointer, the lookup is linked only into programs that have such a table.
+    find_best_moves: fn(&Values<'_>, &Game<'_>, &Position) -> Cells,
+}
+
+impl<'a> Values<'a> {
+    pub const fn read(mut reader: Reader<'a>) -> Result<Self, TableError> {
+        let longest = attempt!(reader.plies());
+        Ok(Values { longest, decided: attempt!(Exceptions::read(reader)), find_best_moves })
+    }
+
+    pub fn value(&self, game: &Game<'_>, position: &Position) -> Value {
+        if let Some(value) = game.evident_value(position) {
+            return value;
+        }
+        let key = Digest::of(&View::new(game, position).key);
+        if !self.decided.admits(key) {
+            return Value::Draw;
+        }
+        let bit = |index| u16::from(self.decided.answers.ask(key, index)) << index;
+        stored_value((0..plies_width(self.longest)).map(bit).sum())
+    }
+
+    pub fn best_moves(&self, game: &Game<'_>, position: &Position) -> Cells {
+        (self.find_best_moves)(self, game, position)
+    }
+}
+
+fn find_best_moves(values: &Values<'_>, game: &Game<'_>, position: &Position) -> Cells {
+    let (mut best, mut moves) = (Value::Loss(0), 0);
+    for (cell, child) in game.successors(position) {
+        let value = values.value(game, &child).before_move();
+        if value > best {
+            (best, moves) = (value, 0);
+        }
+        if value == best {
+            moves |= cell.bit();
+        }
+    }
+    Cells(moves)
+}

@@ -1,0 +1,50 @@
+//! What to try when the library refuses a job, in this command's own flags.
+
+use oxo_generator::command::Refusal;
+
+const MANIFEST: &str = r#"[[table]]
+name = "my-moves"   # written beside the manifest, as my-moves.bin
+game = "4,4,3"      # or tactic-toe, or the path of a game file
+kind = "moves"      # or values"#;
+
+pub fn for_refusal(refusal: &Refusal) -> Option<String> {
+    let advice = match refusal {
+        Refusal::TooLargeToSolve { .. } => {
+            "use `oxo solve` for one position, or `oxo compile --kind moves --scope x` for a strategy"
+        }
+        Refusal::TooLargeForMoves { .. } => "use `--scope x` or `--scope o`, or `oxo solve`",
+        Refusal::TooLargeToList { .. } => {
+            "pipe the positions that you want through `oxo probe --json`"
+        }
+        Refusal::TooLargeToPlay(_) => "use `--full`",
+        Refusal::TooManyStates { symmetry_is_off: true, .. } => "leave out `--no-symmetry`",
+        Refusal::TooManyStates { .. } => {
+            "use a smaller board or fewer marks (5x4 with 3 marks fits)"
+        }
+        Refusal::StrategyTooLarge { .. } => "`oxo solve` still answers for single positions",
+        Refusal::Memory { needed, .. } => {
+            return Some(format!(
+                "`oxo solve` needs far less, and `--memory {needed}` tries all the same"
+            ));
+        }
+        Refusal::Disk { .. } => "`oxo solve` and `--kind moves --scope x` need far less",
+        Refusal::NotOnlyPlacing(_) => "make its table without `--compress`",
+        Refusal::OtherSide { wanted, .. } => {
+            let side = wanted.to_string().to_lowercase();
+            return Some(format!("use `--as {side}`, or `--level medium`"));
+        }
+        Refusal::TableForText(_) => "`oxo probe` and `oxo inspect` read those",
+        Refusal::GameForTable(_) => {
+            "make its table with `oxo compile GAME --kind moves --out FILE`"
+        }
+        Refusal::WouldOverwrite { .. } => "give --out another path",
+        Refusal::NoManifest(_) => {
+            return Some(format!(
+                "write one like this, or name another with --manifest:\n\n{MANIFEST}"
+            ));
+        }
+        Refusal::NotAsListed { .. } => "mend it with `oxo build`",
+        _ => return None,
+    };
+    Some(advice.into())
+}

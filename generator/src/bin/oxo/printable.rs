@@ -1,0 +1,24 @@
+//! Users' text, with nothing in it that a terminal would obey.
+
+use std::fmt::Display;
+
+/// Control characters and line ends, and those that change the direction of writing.
+fn is_obeyed(c: char) -> bool {
+    let steers = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    steers || c.is_control() && c != '\t'
+}
+
+/// One line for a person.
+pub fn printable(text: impl Display) -> String {
+    text.to_string().replace(is_obeyed, "\u{fffd}")
+}
+
+/// One line for a script. Such characters stand only in its strings, where an escape means the same.
+pub fn json_line(json: &serde_json::Value) -> String {
+    let line = json.to_string();
+    if !line.contains(is_obeyed) {
+        return line;
+    }
+    let escape = |c| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    line.chars().map(escape).collect()
+}

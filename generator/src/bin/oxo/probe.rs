@@ -1,0 +1,96 @@
+//! `oxo probe`.
+
+use std::io;
+
+use anyhow::Result;
+use oxo_generator::Error;
+use oxo_generator::command::{Answer, Line, Lines, Source};
+use rayon::prelude::*;
+use same_file::Handle;
+use serde_json::json;
+
+use crate::console::Console;
+use crate::picture::{self, summary};
+use crate::printable::{json_line, printable};
+
+pub fn probe(console: &mut Console, source: &str, positions: &[String]) -> Result<()> {
+    let source = Source::open(source, &console.options)?;
+    let slow = source.may_be_slow();
+    let prober = Prober { source, json: console.json, colour: picture::use_colour() };
+    for text in positions {
+        prober.answer(console, vec![Line { text: text.clone(), refusal: None }]);
+    }
+    if positions.is_empty() {
+        let (mut lines, mut batch) = (Lines::new(io::stdin())?, Vec::new());
+        // A file is read to its end, for the exit code. Any other input may have no end.
+        let ends =
+            Handle::stdin().and_then(|input| input.as_file().metadata()).is_ok_and(|m| m.is_file());
+        while (ends || !console.is_blocked())
+            && let Some(line) = lines.read()?
+        {
+            batch.push(line);
+            if slow || batch.len() == LINES_A_BATCH || !lines.is_ready() {
+                prober.answer(console, std::mem::take(&mut batch));
+            }
+        }
+        prober.answer(console, batch);
+    }
+    Ok(())
+}
+
+/// Lines that have already arrived are answered together, in parallel.
+const LINES_A_BATCH: usize = 1024;
+
+struct Prober {
+    source: Source,
+    json: bool,
+    colour: bool,
+}
+
+impl Prober {
+    fn answer(&self, console: &mut Console, lines: Vec<Line>) {
+        console.thinking(&self.source);
+        let answers = lines.into_par_iter().map(|Line { text, refusal }| {
+            let answer = refusal.map_or_else(|| self.source.probe(&text), Err);
+            let printed = answer.and_then(|answer| match self.json {
+                true => Ok(self.for_scripts(&text, &answer)),
+                false => self.for_people(&text, &answer),
+            });
+            printed.map_err(|error| (text, error.to_string()))
+        });
+        for answer in answers.collect::<Vec<_>>() {
+            match answer {
+                Ok(printed) => console.say(printed),
+                Err((text, error)) if self.json => {
+                    console.fail();
+                    console.say(json_line(&json!({ "position": text, "error": error })));
+                }
+                Err((text, error)) => console.complain(format!("\"{text}\": {error}")),
+            }
+        }
+        console.flush();
+    }
+
+    fn for_scripts(&self, text: &str, answer: &Answer) -> String {
+        let name = |cell| self.source.rules().game().cell_name(cell).to_string();
+        let mut json = json!({ "position": text, "move": answer.best_move.map(name) });
+        if let Some((value, best)) = answer.analysis {
+            json["outcome"] = value.outcome().to_string().into();
+            json["plies"] = value.plies().into();
+            json["best"] = best.map(name).collect();
+        }
+        json_line(&json)
+    }
+
+    fn for_people(&self, text: &str, answer: &Answer) -> Result<String, Error> {
+        let (game, position) = (self.source.rules().game(), &answer.position);
+        let (values, summary) = match answer.analysis {
+            Some((value, best)) => {
+                (self.source.move_values(position)?, summary(game, position, Some(value), best))
+            }
+            None => (Vec::new(), summary(game, position, None, answer.best_move)),
+        };
+        let board = picture::draw(game, position, &values, self.colour);
+        Ok(format!("{board}\n{}: {summary}\n", printable(text.trim())))
+    }
+}

@@ -1,0 +1,72 @@
+//! A table as source text.
+
+use std::io::Write;
+
+use oxo_player::TableError;
+
+use super::symbol::{c_symbol, rust_symbol};
+use crate::open::table_file::TableFile;
+use crate::support::error::{Error, Result};
+
+/// Writes a C file that defines the table's bytes and their number.
+pub fn export_c(file: &TableFile, symbol: Option<&str>, mut out: impl Write) -> Result<()> {
+    let symbol = symbol.map(c_symbol).unwrap_or_else(|| Ok(format!("oxo_table_{}", stem(file))))?;
+    let (about, bytes, length) = (describe(file), byte_list(file)?, file.as_bytes().len());
+    write!(
+        out,
+        "/* {about} */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern \"C\" {{
+#endif
+extern const uint8_t {symbol}[{length}];
+extern const size_t {symbol}_len;
+#ifdef __cplusplus
+}}
+#endif
+
+const uint8_t {symbol}[{length}] = {{
+{bytes}}};
+const size_t {symbol}_len = sizeof {symbol};
+"
+    )
+    .map_err(Error::Output)
+}
+
+/// Writes a Rust file that defines the table's bytes.
+pub fn export_rust(file: &TableFile, symbol: Option<&str>, mut out: impl Write) -> Result<()> {
+    let symbol = rust_symbol(symbol.unwrap_or("TABLE"))?;
+    let (about, bytes, length) = (describe(file), byte_list(file)?, file.as_bytes().len());
+    let item = format!("#[rustfmt::skip]\npub static {symbol}: [u8; {length}] = [\n{bytes}];");
+    writeln!(out, "/// {about}\n{item}").map_err(Error::Output)
+}
+
+fn stem(file: &TableFile) -> String {
+    let stem = file.path().file_stem().unwrap_or_default().to_string_lossy();
+    stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+}
+
+/// One line for a comment. Of the game's name it keeps what means nothing to any compiler.
+fn describe(file: &TableFile) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || " ,.-+()'".contains(c);
+    let name = file.rules().to_string().replace(|c| !is_plain(c), "_");
+    format!(
+        "An oxo table of {} for \"{name}\", scope {}. Generated: do not edit.",
+        file.kind(),
+        file.scope()
+    )
+}
+
+fn byte_list(file: &TableFile) -> Result<String> {
+    if file.in_place().is_none() {
+        return Err(Error::Table { path: file.path().to_owned(), cause: TableError::Compressed });
+    }
+    let line = |bytes: &[u8]| {
+        let bytes: String = bytes.iter().map(|byte| format!(" {byte:#04x},")).collect();
+        format!("   {bytes}\n")
+    };
+    Ok(file.as_bytes().chunks(16).map(line).collect())
+}

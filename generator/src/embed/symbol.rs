@@ -1,0 +1,41 @@
+//! The names that a user may give to an exported table.
+
+use crate::support::error::Result;
+use crate::support::refusal::Refusal;
+
+/// C's keywords up to C23, and what the compilers and the two included headers define.
+const TAKEN_IN_C: &str = "alignas alignof asm auto bool break case char const constexpr continue \
+    default do double else enum extern false float for goto if inline int long nullptr register \
+    restrict return short signed sizeof static static_assert struct switch thread_local true typedef \
+    typeof typeof_unqual union unsigned void volatile while \
+    linux main unix NULL max_align_t nullptr_t ptrdiff_t size_t wchar_t";
+
+pub(super) fn c_symbol(symbol: &str) -> Result<String> {
+    let between = |starts: &[&str], ends: &[&str]| {
+        starts.iter().any(|start| symbol.starts_with(start))
+            && ends.iter().any(|end| symbol.ends_with(end))
+    };
+    let limits = ["INT", "UINT", "PTRDIFF_", "SIG_ATOMIC_", "SIZE_", "WCHAR_", "WINT_"];
+    let in_stdint =
+        between(&["int", "uint"], &["_t"]) || between(&limits, &["_MIN", "_MAX", "_WIDTH"]);
+    if in_stdint || TAKEN_IN_C.split(' ').any(|taken| taken == symbol) {
+        return Err(
+            Refusal::Symbol { symbol: symbol.into(), cause: "C has its own use for it" }.into()
+        );
+    }
+    identifier(symbol)
+}
+
+/// In capitals, so it is no keyword.
+pub(super) fn rust_symbol(symbol: &str) -> Result<String> {
+    Ok(identifier(symbol)?.to_uppercase())
+}
+
+fn identifier(symbol: &str) -> Result<String> {
+    let fits = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    if symbol.starts_with(|c: char| c.is_ascii_alphabetic()) && symbol.chars().all(fits) {
+        return Ok(symbol.into());
+    }
+    let cause = "give a letter, then letters, digits or _";
+    Err(Refusal::Symbol { symbol: symbol.into(), cause }.into())
+}

@@ -1,0 +1,186 @@
+//! A list of tables to regenerate together.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use oxo_player::{Kind, Scope, Side};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::sums::Sums;
+use super::table_file::TableFile;
+use crate::pack::compile::{Request, compile, compile_to_file};
+use crate::rules::owned::Rules;
+use crate::support::error::{AtPath, Error, Result};
+use crate::support::options::Options;
+use crate::support::refusal::Refusal;
+use crate::support::text::TomlFile;
+
+/// A build saves its sums about this often at most, so that its time stays in step with its length.
+const SAVES_A_BUILD: usize = 32;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Listing {
+    table: Vec<Spanned<Fields>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    name: Spanned<String>,
+    game: Spanned<String>,
+    kind: Spanned<String>,
+    scope: Option<Spanned<String>>,
+    #[serde(default)]
+    compress: bool,
+}
+
+/// One table of a manifest.
+pub struct Item {
+    /// Its name: the file's, without `.bin`.
+    pub name: String,
+    /// Where it is written.
+    pub path: PathBuf,
+    rules: Rules,
+    request: Request,
+}
+
+/// The tables that `oxo build` makes.
+pub struct Manifest {
+    /// In the order of the file.
+    pub items: Vec<Item>,
+    path: PathBuf,
+}
+
+impl Manifest {
+    /// Reads a manifest and the game files that it names.
+    pub fn load(path: &Path) -> Result<Manifest> {
+        if !path.exists() {
+            return Err(Refusal::NoManifest(path.into()).into());
+        }
+        let file = TomlFile::read(path)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let (mut items, mut names) = (Vec::new(), HashSet::new());
+        for fields in file.parse::<Listing>()?.table {
+            let item = Item::new(&file, folder, &fields)?;
+            if !names.insert(item.name.to_ascii_lowercase()) {
+                let cause = format!("two tables are named {}", item.name);
+                return Err(file.mistake(fields.get_ref().name.span(), cause));
+            }
+            items.push(item);
+        }
+        if items.is_empty() {
+            return Err(file.mistake(0..0, "the manifest lists no [[table]]"));
+        }
+        Ok(Manifest { items, path: path.to_owned() })
+    }
+
+    /// The tables of these names, or all of them if none is named.
+    pub fn select(&self, names: &[String]) -> Result<Vec<&Item>> {
+        let by_name: HashMap<&str, &Item> = self.names().zip(&self.items).collect();
+        let find = |name: &String| {
+            by_name.get(name.strip_suffix(".bin").unwrap_or(name)).copied().ok_or_else(|| {
+                let known = self.names().collect::<Vec<_>>().join(", ");
+                Refusal::NotListed { manifest: self.path.clone(), name: name.clone(), known }.into()
+            })
+        };
+        if names.is_empty() {
+            Ok(self.items.iter().collect())
+        } else {
+            names.iter().map(find).collect()
+        }
+    }
+
+    /// Writes these tables and their sums. `written` is told each table's size.
+    pub fn build(
+        &self,
+        items: &[&Item],
+        options: &Options,
+        mut written: impl FnMut(&Item, u64),
+    ) -> Result<()> {
+        let (path, mut unsaved) = (self.sums_path(), Sums::default());
+        let built = items.iter().try_for_each(|item| {
+            item.rules.remarks().iter().for_each(|remark| options.note(remark));
+            let bytes = compile_to_file(&item.rules, item.request, &item.path, options)?;
+            unsaved.add(&item.name, &fs::read(&item.path).at(&item.path)?);
+            if unsaved.len() > items.len() / SAVES_A_BUILD {
+                unsaved.save(&path, self.names())?;
+            }
+            written(item, bytes);
+            Ok(())
+        });
+        built.and(unsaved.save(&path, self.names()))
+    }
+
+    /// Makes each of these tables in memory, and says how the files differ from it, if they do.
+    pub fn check(
+        &self,
+        items: &[&Item],
+        options: &Options,
+        mut checked: impl FnMut(&Item, Option<String>),
+    ) -> Result<()> {
+        let sums = Sums::read(&self.sums_path());
+        for item in items {
+            let fresh = compile(&item.rules, item.request, options)?;
+            let difference = match fs::read(&item.path) {
+                Err(cause) => Some(format!("can't be read: {cause}")),
+                Ok(stored) if stored != fresh => {
+                    Some("differs from what the generator makes".into())
+                }
+                Ok(_) if sums.vouch_for(&item.name, &fresh) => None,
+                Ok(_) => {
+                    Some(format!("has no right size and hash in {}", self.sums_path().display()))
+                }
+            };
+            checked(item, difference);
+        }
+        Ok(())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.items.iter().map(|item| item.name.as_str())
+    }
+
+    fn sums_path(&self) -> PathBuf {
+        self.path.with_extension("sums")
+    }
+}
+
+impl Item {
+    fn new(file: &TomlFile, folder: &Path, table: &Spanned<Fields>) -> Result<Item> {
+        let fields = table.get_ref();
+        let name = fields.name.get_ref().trim_end_matches(".bin");
+        if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_.,".contains(c)) {
+            return Err(
+                file.mistake(fields.name.span(), "a name is made of letters, digits and - _ . ,")
+            );
+        }
+        let rules = Rules::find(folder, fields.game.get_ref()).map_err(|error| match error {
+            Error::Game(cause) => file.mistake(fields.game.span(), cause),
+            error => error,
+        })?;
+        let kind =
+            file.choice(Some(&fields.kind), &[("moves", Kind::Moves), ("values", Kind::Values)])?;
+        let scopes =
+            [("any", Scope::Any), ("x", Scope::Only(Side::X)), ("o", Scope::Only(Side::O))];
+        let request =
+            Request::new(kind, file.choice(fields.scope.as_ref(), &scopes)?, fields.compress)
+                .map_err(|error| file.mistake(table.span(), error.to_string()))?;
+        Ok(Item { name: name.into(), path: folder.join(format!("{name}.bin")), rules, request })
+    }
+
+    /// Opens the table, if it is the one that the manifest lists.
+    pub fn open(&self, options: &Options) -> Result<TableFile> {
+        let table = TableFile::open_with(&self.path, options)?;
+        let listed = match self.request {
+            Request::Moves(scope) => (Kind::Moves, scope),
+            _ => (Kind::Values, Scope::Any),
+        };
+        if table.rules().plays_like(&self.rules) && (table.kind(), table.scope()) == listed {
+            return Ok(table);
+        }
+        Err(Refusal::NotAsListed { path: self.path.clone(), game: self.rules.to_string() }.into())
+    }
+}

@@ -1,0 +1,79 @@
+//! A table's bytes. Another program may cut or overwrite its file at any time.
+//!
+//! So a table is read into memory, all but the blocks of a large tablebase, which are read from the
+//! file one at a time and have checksums. Nothing here reads through a mapping, which could then
+//! give other bytes, or end the process.
+
+#![allow(unsafe_code)]
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use memmap2::Mmap;
+use oxo_player::table::{MAGIC, take_number};
+
+/// A file of at most this size is read whole.
+const SMALL_BYTES: u64 = 1 << 20;
+
+/// The magic, the version and the checksum stand before the content's length.
+const LENGTH_OFFSET: usize = MAGIC.len() + 1 + 4;
+
+pub(crate) struct Storage {
+    /// The start of the table: at least what its checksum covers.
+    head: Vec<u8>,
+    /// The file, if it holds more than the head.
+    large: Option<(Mutex<File>, Mmap)>,
+}
+
+impl Storage {
+    pub fn in_memory(bytes: Vec<u8>) -> Storage {
+        Storage { head: bytes, large: None }
+    }
+
+    pub fn open(path: &Path) -> io::Result<Storage> {
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        let (file, mut head) = (File::open(path)?, Vec::new());
+        if file.metadata()?.len() <= SMALL_BYTES {
+            (&file).read_to_end(&mut head)?;
+            return Ok(Storage::in_memory(head));
+        }
+        (&file).take(LENGTH_OFFSET as u64 + 4).read_to_end(&mut head)?;
+        let mut length = head.get(LENGTH_OFFSET..).filter(|_| head.starts_with(&MAGIC));
+        let content = length.as_mut().and_then(take_number).unwrap_or(0);
+        (&file).take(content as u64).read_to_end(&mut head)?;
+        // SAFETY: only `whole` hands these bytes out, and its callers are told what they risk.
+        let map = unsafe { Mmap::map(&file) }?;
+        Ok(Storage { head, large: Some((Mutex::new(file), map)) })
+    }
+
+    pub fn head(&self) -> &[u8] {
+        &self.head
+    }
+
+    /// All the bytes. Those past the head are mapped, so the file must stay as it is while they are
+    /// read.
+    pub fn whole(&self) -> &[u8] {
+        match &self.large {
+            Some((_, map)) if map.len() > self.head.len() => map,
+            _ => &self.head,
+        }
+    }
+
+    /// A part of what [`Storage::whole`] was when the file was opened, unless it has been cut since.
+    pub fn read(&self, part: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
+        let Some((file, _)) = &self.large else {
+            return Ok(self.head[part.start as usize..part.end as usize].into());
+        };
+        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = vec![0; (part.end - part.start) as usize];
+        file.seek(SeekFrom::Start(part.start))?;
+        file.read_exact(&mut bytes)?;
+        Ok(bytes.into())
+    }
+}

@@ -1,0 +1,189 @@
+//! Any table, opened on a host.
+
+use std::path::{Path, PathBuf};
+
+use oxo_player::table::{Header, Layout, MAGIC};
+use oxo_player::{
+    Cell, Cells, Guarantee, Kind, LookupError, Position, Scope, Side, Table, TableError,
+};
+
+use super::storage::Storage;
+use super::tablebase::Tablebase;
+use crate::rules::owned::Rules;
+use crate::solve::verdict::Verdict;
+use crate::support::error::{AtPath, Error, Result};
+use crate::support::options::Options;
+
+pub(crate) enum Contents<'a> {
+    InPlace(Box<Table<'a>>),
+    Blocks(Box<Tablebase<'a>>),
+}
+
+self_cell::self_cell!(
+    struct Opened {
+        owner: Storage,
+        #[covariant]
+        dependent: Contents,
+    }
+);
+
+/// A table of any kind and size, with the same lookups as a [`Table`]. Threads may share it.
+///
+/// A table is read into memory, unless it is compressed and over 1 MiB. A lookup then reads only
+/// the blocks that it needs, and fails if one of those is damaged, or has changed on disk.
+///
+/// ```
+/// use oxo_generator::{Options, Request, Rules, TableFile, compile, parse_position};
+/// use oxo_player::Outcome;
+///
+/// let rules = Rules::load("4,3,3")?;
+/// let bytes = compile(&rules, Request::CompressedValues, &Options::default())?;
+/// let table = TableFile::from_bytes(bytes, "4,3,3 in memory")?; // or `TableFile::open(path)`
+/// let position = parse_position(table.rules(), "start")?;
+/// assert_eq!(table.value(&position)?.outcome(), Outcome::Win);
+/// # Ok::<(), oxo_generator::Error>(())
+/// ```
+pub struct TableFile {
+    path: PathBuf,
+    rules: Rules,
+    opened: Opened,
+}
+
+impl TableFile {
+    /// Opens a table file and checks its header.
+    pub fn open(path: impl AsRef<Path>) -> Result<TableFile> {
+        TableFile::open_with(path, &Options::default())
+    }
+
+    /// As [`TableFile::open`], for lookups that heed [`Options::portable`].
+    pub fn open_with(path: impl AsRef<Path>, options: &Options) -> Result<TableFile> {
+        let path = path.as_ref();
+        TableFile::new(Storage::open(path).at(path)?, path, options)
+    }
+
+    /// Opens a table that is in memory. `path` only names it in errors.
+    pub fn from_bytes(bytes: Vec<u8>, path: impl AsRef<Path>) -> Result<TableFile> {
+        TableFile::new(Storage::in_memory(bytes), path.as_ref(), &Options::default())
+    }
+
+    fn new(storage: Storage, path: &Path, options: &Options) -> Result<TableFile> {
+        let opened = Opened::try_new(storage, |storage| {
+            let header = Header::read(storage.head())?;
+            Ok(match header.layout {
+                Layout::Blocks(_) => {
+                    Contents::Blocks(Tablebase::new(path, storage, &header, options)?.into())
+                }
+                _ if storage.whole().len() > storage.head().len() => {
+                    return Err(TableError::Trailing);
+                }
+                _ => Contents::InPlace(Table::from_bytes(storage.head())?.into()),
+            })
+        });
+        let opened =
+            opened.map_err(|cause: TableError| Error::Table { path: path.into(), cause })?;
+        let rules = match opened.borrow_dependent() {
+            Contents::InPlace(table) => Rules::of_table(table),
+            Contents::Blocks(tablebase) => tablebase.rules.clone(),
+        };
+        Ok(TableFile { path: path.to_owned(), rules, opened })
+    }
+
+    /// The file's path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The whole file. A compressed one of over 1 MiB is mapped, and must not be changed in place
+    /// while these bytes are read.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.opened.borrow_owner().whole()
+    }
+
+    /// The header, which has the checksums of all the rest.
+    pub(crate) fn head(&self) -> &[u8] {
+        self.opened.borrow_owner().head()
+    }
+
+    /// The version of the table format that the file has.
+    pub fn format_version(&self) -> u8 {
+        self.head()[MAGIC.len()]
+    }
+
+    /// The rules that the table carries.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The table as the player reads it, unless it is made of zstd blocks.
+    pub fn in_place(&self) -> Option<&Table<'_>> {
+        match self.contents() {
+            Contents::InPlace(table) => Some(table),
+            Contents::Blocks(_) => None,
+        }
+    }
+
+    /// What the table holds.
+    pub fn kind(&self) -> Kind {
+        self.in_place().map_or(Kind::Values, Table::kind)
+    }
+
+    /// Which positions the table covers.
+    pub fn scope(&self) -> Scope {
+        self.in_place().map_or(Scope::Any, Table::scope)
+    }
+
+    /// How good the table's moves are.
+    pub fn guarantee(&self) -> Guarantee {
+        match self.contents() {
+            Contents::InPlace(table) => table.guarantee(),
+            Contents::Blocks(tablebase) => tablebase.guarantee,
+        }
+    }
+
+    /// The value for the side to move, from a table of values.
+    pub fn value(&self, position: &Position) -> Result<Verdict> {
+        match self.contents() {
+            Contents::InPlace(table) => Ok(Verdict::Exact(table.value(position)?)),
+            Contents::Blocks(tablebase) => {
+                // Checked again, as a position of another game would have no address in the blocks.
+                let (x, o) = (position.cells(Side::X), position.cells(Side::O));
+                let checked = self.rules.game().position(x, o, position.turn());
+                tablebase.value(&checked.map_err(|cause| Error::Position(cause.to_string()))?)
+            }
+        }
+    }
+
+    /// Every best move, from a table of values. A finished game has none. Without distances, these
+    /// are all the moves that keep the outcome.
+    pub fn best_moves(&self, position: &Position) -> Result<Cells> {
+        if let Some(table) = self.in_place() {
+            return Ok(table.best_moves(position)?);
+        }
+        let (value, mut best) = (self.value(position)?, 0);
+        for (cell, child) in self.rules.game().successors(position) {
+            best |= u64::from(self.value(&child)?.before_move().agrees_with(value)) << cell.0;
+        }
+        Ok(Cells(best))
+    }
+
+    /// One best move, from a table of [`Scope::Any`]. It wins at once if a move can.
+    pub fn best_move(&self, position: &Position) -> Result<Cell> {
+        match self.in_place() {
+            Some(table) => Ok(table.best_move(position)?),
+            None => {
+                let mut quickest = quickest(&self.rules, position, self.best_moves(position)?);
+                Ok(quickest.next().ok_or(LookupError::GameOver)?)
+            }
+        }
+    }
+
+    pub(crate) fn contents(&self) -> &Contents<'_> {
+        self.opened.borrow_dependent()
+    }
+}
+
+/// Among moves that keep the outcome, those that win at once or block, if there are any.
+pub(crate) fn quickest(rules: &Rules, position: &Position, best: Cells) -> Cells {
+    let urgent = rules.game().urgent_moves(position);
+    if urgent.0 & best.0 == 0 { best } else { Cells(urgent.0 & best.0) }
+}

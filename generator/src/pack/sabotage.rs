@@ -1,0 +1,62 @@
+//! Tables that are well-formed and wrong in one position, to show that a check can fail.
+
+use oxo_player::table::{Key, View};
+use oxo_player::{Cell, Position, Scope, Value};
+
+use super::compile::with_strategist;
+use super::strategy::{Oracle, Strategist};
+use super::{moves, values};
+use crate::rules::owned::Rules;
+use crate::solve::retrograde::Retrograde;
+use crate::support::error::Result;
+use crate::support::options::Options;
+
+/// A table of moves that plays `cell` in `position`, and in the positions that share its key.
+///
+/// That takes effect only where the player asks the table: not where a side threatens to win at
+/// once, the side to move can fork, or `cell` is dead.
+pub fn moves_table(
+    rules: &Rules,
+    scope: Scope,
+    position: &Position,
+    cell: Cell,
+) -> Result<Vec<u8>> {
+    with_strategist(rules, scope, &Options::default(), |honest| {
+        let liar = Liar { rules, honest: honest.oracle, lie: in_frame(rules, position, cell) };
+        moves::pack(&Strategist { oracle: &liar, ..*honest })
+    })
+}
+
+/// A table of values that gives `value` to `position`, and to the positions that share its key.
+pub fn values_table(rules: &Rules, position: &Position, value: Value) -> Result<Vec<u8>> {
+    let solved = Retrograde::solve(rules, &Options::default())?;
+    let target = View::new(rules.game(), position).key;
+    let lie = |key, position: &Position| if key == target { value } else { solved.value(position) };
+    values::pack(rules, &solved.keyed_positions(rules), solved.longest(), lie)
+}
+
+fn in_frame(rules: &Rules, position: &Position, cell: Cell) -> (Key, Cell) {
+    let view = View::new(rules.game(), position);
+    (view.key, view.frame.cell(rules.game().columns(), cell))
+}
+
+struct Liar<'a> {
+    rules: &'a Rules,
+    honest: &'a dyn Oracle,
+    lie: (Key, Cell),
+}
+
+impl Oracle for Liar<'_> {
+    fn value(&self, position: &Position) -> Value {
+        self.honest.value(position)
+    }
+
+    fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
+        let asked = in_frame(self.rules, position, cell);
+        if asked.0 == self.lie.0 {
+            asked == self.lie
+        } else {
+            self.honest.keeps(position, value, cell)
+        }
+    }
+}

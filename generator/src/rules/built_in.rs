@@ -1,0 +1,61 @@
+//! The games that need no file.
+
+use oxo_player::Vanish;
+use oxo_player::board::MAX_SQUARES;
+
+use super::owned::Rules;
+use super::shape::Shape;
+use crate::support::error::{Error, Result};
+
+/// The game that this text names, if it has the form of such a name.
+pub(super) fn built_in_game(text: &str) -> Option<Result<Rules>> {
+    let tic_tac_toe = Shape::rectangle(3, 3, 3);
+    let shape = match text.to_lowercase().replace(['-', '_', ' '], "").as_str() {
+        "tictactoe" => tic_tac_toe,
+        "tactictoe" => Shape {
+            name: Some("tactic-toe".into()),
+            limit: Some((3, Vanish::AfterMove)),
+            ..tic_tac_toe
+        },
+        _ => return rectangle(text),
+    };
+    Some(shape.encode())
+}
+
+/// Reads `M,N,K`, if the text is made of numbers.
+fn rectangle(text: &str) -> Option<Result<Rules>> {
+    let is_separator = |c: char| c.is_whitespace() || ",xX×;()".contains(c);
+    let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let is_number = |word: &&str| word.trim_start_matches('-').bytes().all(|b| b.is_ascii_digit());
+    if words.len() < 2 || !words.iter().all(is_number) {
+        return None;
+    }
+    let refuse = |cause: String| Some(Err(Error::Game(format!("{text}: {cause}"))));
+    let number =
+        |word: &str| if word.starts_with('-') { 0 } else { word.parse().unwrap_or(u32::MAX) };
+    let [columns, rows, length] = words.iter().map(|word| number(word)).collect::<Vec<_>>()[..]
+    else {
+        return refuse("a board is M,N,K: columns, rows, and marks in a row, such as 4,4,3".into());
+    };
+    if columns.min(rows).min(length) == 0 {
+        return refuse("M, N and K must each be at least 1, as in 3,3,3".into());
+    }
+    if u64::from(columns) * u64::from(rows) > MAX_SQUARES as u64 {
+        return refuse(format!(
+            "the board has more than {MAX_SQUARES} cells, which is the limit; 8,8,K is the largest square"
+        ));
+    }
+    let longest = columns.max(rows);
+    if length > longest {
+        return refuse(format!(
+            "a line of {} can't fit on a {columns}x{rows} board; K may be at most {longest}",
+            words[2]
+        ));
+    }
+    let looks_like_cube = text.matches(['x', 'X', '×']).count() == 2;
+    let remark = looks_like_cube.then(|| {
+        format!("{text} is read as a flat board of {columns}x{rows} with {length} in a row, not as a cube")
+    });
+    let rules = Shape::rectangle(columns as u8, rows as u8, length as u8).encode();
+    Some(rules.map(|rules| rules.with_remarks(remark)))
+}

@@ -1,0 +1,116 @@
+//! Walks a game from the start, a ply at a time, remembering how each position was reached.
+
+use std::hash::BuildHasher;
+
+use oxo_player::rules::Fact;
+use oxo_player::table::Key;
+use oxo_player::{Cell, Cells, Position};
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::geometry::Geometry;
+use super::owned::Rules;
+use crate::support::error::Result;
+use crate::support::options::Options;
+use crate::support::room::need_memory;
+
+const POSITIONS_A_BATCH: usize = 1 << 16;
+const POSITIONS_A_TASK: usize = 1 << 10;
+
+/// The set of seen positions is split by hash, so that threads can fill it together.
+const SHARDS: usize = 64;
+
+type Seen = Vec<FxHashSet<Key>>;
+
+/// A position's place in its ply, and a move from it.
+type Step = (u32, Cell);
+
+pub(crate) struct Frontier<'a> {
+    rules: &'a Rules,
+    options: &'a Options,
+    /// Positions that its symmetries relate are walked once.
+    geometry: &'a Geometry,
+    /// The positions of this ply, in an order that no thread count changes.
+    pub positions: Vec<Position>,
+    /// For each ply after the first, how each of its positions was reached.
+    trail: Vec<Vec<Step>>,
+    /// For each side to move, the positions of earlier plies, unless they may be walked again.
+    earlier: Option<[Seen; 2]>,
+}
+
+impl<'a> Frontier<'a> {
+    pub fn new(rules: &'a Rules, geometry: &'a Geometry, options: &'a Options) -> Self {
+        let earlier = (!rules.has(Fact::NoCycles)).then(|| [nothing_seen(), nothing_seen()]);
+        Frontier {
+            rules,
+            options,
+            geometry,
+            positions: vec![Position::START],
+            trail: Vec::new(),
+            earlier,
+        }
+    }
+
+    /// Lets a position come again at a later ply. The walk then ends only if every game does.
+    pub fn with_repeats(self) -> Self {
+        Frontier { earlier: None, ..self }
+    }
+
+    pub fn ply(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// The moves that lead to one of the positions.
+    pub fn moves_to(&self, place: usize) -> Vec<Cell> {
+        let (mut moves, mut place) = (vec![Cell(0); self.ply()], place as u32);
+        for (cell, steps) in moves.iter_mut().zip(&self.trail).rev() {
+            (place, *cell) = steps[place as usize];
+        }
+        moves
+    }
+
+    /// Steps to the next ply, by the legal ones among these moves from each position.
+    pub fn advance(&mut self, moves: &[Cells]) -> Result<()> {
+        let (game, geometry, positions) = (self.rules.game(), self.geometry, &self.positions);
+        let expand = |parents: Vec<usize>| {
+            let mut by_shard = vec![Vec::<(Key, Step)>::new(); SHARDS];
+            for parent in parents {
+                for (cell, child) in game.successors_among(&positions[parent], moves[parent]) {
+                    let class = geometry.class(&child);
+                    let shard =
+                        (FxBuildHasher.hash_one([class[1], class[0]]) >> 8) as usize % SHARDS;
+                    by_shard[shard].push((class, (parent as u32, cell)));
+                }
+            }
+            by_shard
+        };
+
+        let mut this_ply = nothing_seen();
+        let seen =
+            self.earlier.as_mut().map_or(&mut this_ply, |seen| &mut seen[self.trail.len() % 2]);
+        let mut steps: Vec<Step> = Vec::new();
+        for start in (0..moves.len()).step_by(POSITIONS_A_BATCH) {
+            let parents = (start..moves.len().min(start + POSITIONS_A_BATCH)).into_par_iter();
+            let tasks: Vec<_> = parents.chunks(POSITIONS_A_TASK).map(expand).collect();
+            let known = steps.len();
+            steps.par_extend(seen.par_iter_mut().enumerate().flat_map_iter(|(shard, seen)| {
+                let found = tasks.iter().flat_map(move |by_shard| &by_shard[shard]);
+                found.filter(|(class, _)| seen.insert(*class)).map(|&(_, step)| step)
+            }));
+            steps[known..].par_sort_unstable();
+            let job = format!("walking through {}", self.rules);
+            need_memory(&job, (steps.len() * size_of::<Position>()) as u64, self.options)?;
+        }
+        drop(this_ply);
+
+        let take = |&(parent, cell): &Step| game.play(&positions[parent as usize], cell);
+        self.positions = steps.par_iter().map(|step| take(step).expect("it was legal")).collect();
+        steps.shrink_to_fit();
+        self.trail.push(steps);
+        Ok(())
+    }
+}
+
+fn nothing_seen() -> Seen {
+    vec![FxHashSet::default(); SHARDS]
+}

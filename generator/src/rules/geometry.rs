@@ -1,0 +1,156 @@
+//! A game's lines and symmetries, laid out for speed on a host.
+
+use oxo_player::board::Symmetry;
+use oxo_player::rules::{Fact, MAX_MARKS, masks, transform, unfinished};
+use oxo_player::table::{Key, View, dead_cells};
+use oxo_player::{Cell, Cells, Game, Position, Side};
+
+/// Moves the bits of a set to other places, a byte at a time.
+#[derive(Clone)]
+pub(crate) struct Shuffle(Vec<[u64; 256]>);
+
+impl Shuffle {
+    /// `target` gives the set that each of the low `bits` bits becomes.
+    pub fn new(bits: usize, target: impl Fn(usize) -> u64) -> Self {
+        let mut tables = vec![[0; 256]; bits.div_ceil(8)];
+        for (byte, table) in tables.iter_mut().enumerate() {
+            for value in 1..256 {
+                let bit = 8 * byte + usize::trailing_zeros(value) as usize;
+                table[value] =
+                    table[value & (value - 1)] | if bit < bits { target(bit) } else { 0 };
+            }
+        }
+        Shuffle(tables)
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, set: u64) -> u64 {
+        self.0
+            .iter()
+            .zip(set.to_le_bytes())
+            .fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+    }
+}
+
+pub(crate) struct Geometry {
+    pub cells: u64,
+    pub lines: Vec<u64>,
+    /// No two alike, and the identity first.
+    pub symmetries: Vec<Symmetry>,
+    pub shuffles: Vec<Shuffle>,
+    has_ages: bool,
+}
+
+impl Geometry {
+    pub fn new(game: &Game<'_>) -> Self {
+        let (cells, columns) = (game.cells(), game.columns());
+        let mut symmetries = vec![Symmetry { origin: 0, across: 1, down: columns }];
+        for &symmetry in game.symmetries() {
+            let same = |known: &Symmetry| {
+                cells
+                    .into_iter()
+                    .all(|cell| known.cell(columns, cell) == symmetry.cell(columns, cell))
+            };
+            if !symmetries.iter().any(same) {
+                symmetries.push(symmetry);
+            }
+        }
+        let squares = usize::from(columns * game.rows());
+        let shuffle = |symmetry: &Symmetry| {
+            Shuffle::new(squares, |bit| symmetry.cells(columns, Cells(cells.0 & 1 << bit)).0)
+        };
+        Geometry {
+            cells: cells.0,
+            lines: game.lines().map(|line| line.0).collect(),
+            shuffles: symmetries.iter().map(shuffle).collect(),
+            symmetries,
+            has_ages: !game.has(Fact::NoAges),
+        }
+    }
+
+    pub fn without_symmetry(mut self) -> Self {
+        self.symmetries.truncate(1);
+        self.shuffles.truncate(1);
+        self
+    }
+
+    /// Whether the symmetries are a group that maps cells to cells and lines to lines. Those of a
+    /// table file are only its own word.
+    pub fn is_sound(&self) -> bool {
+        let keeps_rules = |shuffle: &Shuffle| {
+            shuffle.apply(self.cells) == self.cells
+                && self.lines.iter().all(|&line| self.lines.contains(&shuffle.apply(line)))
+        };
+        let product_is_known = |a: &Shuffle, b: &Shuffle| {
+            let bits = || Cells(self.cells).map(|cell| 1 << cell.0);
+            self.shuffles.iter().any(|c| bits().all(|bit| c.apply(bit) == a.apply(b.apply(bit))))
+        };
+        let all = &self.shuffles;
+        all.iter().all(|a| keeps_rules(a) && all.iter().all(|b| product_is_known(a, b)))
+    }
+
+    pub fn image(&self, symmetry: usize, cell: Cell) -> Cell {
+        Cell(self.shuffles[symmetry].apply(1 << cell.0).trailing_zeros() as u8)
+    }
+
+    /// The image of an unfinished position.
+    #[inline]
+    pub fn transform(&self, game: &Game<'_>, position: &Position, symmetry: usize) -> Position {
+        if self.has_ages {
+            return transform(game.columns(), position, self.symmetries[symmetry]);
+        }
+        let ((mover, other), shuffle) = (masks(position), &self.shuffles[symmetry]);
+        unfinished(shuffle.apply(mover), shuffle.apply(other))
+    }
+
+    /// The least image of a pair of sets.
+    #[inline]
+    pub fn least(&self, first: u64, second: u64) -> Key {
+        let mut least = [first, second];
+        for shuffle in &self.shuffles[1..] {
+            let image = shuffle.apply(first);
+            if image <= least[0] {
+                least = least.min([image, shuffle.apply(second)]);
+            }
+        }
+        least
+    }
+
+    /// The same for two positions just when a symmetry relates them, if their sides are named
+    /// "to move" and "not to move". Where marks have ages, the second word is 0.
+    #[inline]
+    pub fn class(&self, position: &Position) -> Key {
+        let (mover, other) = masks(position);
+        if !self.has_ages {
+            return self.least(mover, other);
+        }
+        let turn: Side = position.turn();
+        let (mut marks, mut count) = ([Cell(0); 2 * MAX_MARKS as usize + 1], 0);
+        for mark in position.marks(turn).chain(position.marks(turn.other())) {
+            marks[count] = mark;
+            count += 1;
+        }
+        let spell = |symmetry| {
+            let marks = marks[..count].iter();
+            marks.fold(1, |word, &mark| word << 6 | u64::from(self.image(symmetry, mark).0))
+        };
+        [(0..self.shuffles.len()).map(spell).min().unwrap_or(0), 0]
+    }
+
+    /// Tells positions apart just as [`Geometry::class`] does. Where marks have ages it is the
+    /// player's key, so that the live solver and retrograde analysis fold them by different code.
+    #[inline]
+    pub fn state(&self, game: &Game<'_>, position: &Position) -> Key {
+        if self.has_ages { View::new(game, position).key } else { self.class(position) }
+    }
+
+    /// The player's key for a position, found faster.
+    #[inline]
+    pub fn key(&self, game: &Game<'_>, position: &Position) -> Key {
+        if self.has_ages {
+            return View::new(game, position).key;
+        }
+        let ((mover, other), dead) = (masks(position), dead_cells(game, position));
+        self.least(mover | dead, other | dead)
+    }
+}

@@ -1,0 +1,46 @@
+//! Finds the game that a name or a path stands for.
+
+use std::path::Path;
+
+use super::built_in::built_in_game;
+use super::file::parse_game_file;
+use super::owned::Rules;
+use crate::support::error::{Error, Result};
+use crate::support::text::TomlFile;
+
+impl Rules {
+    /// Reads `tactic-toe`, `tic-tac-toe`, `M,N,K`, or the game file at this path.
+    pub fn load(game: &str) -> Result<Rules> {
+        Rules::find(Path::new(""), game).map_err(Error::public)
+    }
+
+    /// Reads a game file.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Rules> {
+        parse_game_file(&TomlFile::read(path.as_ref()).map_err(Error::public)?)
+    }
+
+    /// Reads the text of a game file. `path` only names it: in errors, and where it has no `name`.
+    pub fn from_toml(text: &str, path: impl AsRef<Path>) -> Result<Rules> {
+        parse_game_file(&TomlFile::new(path.as_ref(), text))
+    }
+
+    /// As [`Rules::load`], with a path counted from `folder`, and typed refusals.
+    #[doc(hidden)]
+    pub fn find(folder: &Path, game: &str) -> Result<Rules> {
+        let path = folder.join(game);
+        match built_in_game(game) {
+            Some(rules) => rules,
+            None if path.exists() => parse_game_file(&TomlFile::read(&path)?),
+            None => Err(Error::Game(format!(
+                "{:?} is no file and no game; a game is tactic-toe, tic-tac-toe, M,N,K \
+                 (such as 4,4,3) or the path of a game file",
+                path.display().to_string()
+            ))),
+        }
+    }
+
+    /// Whether this text names a game that needs no file.
+    pub(crate) fn is_built_in(game: &str) -> bool {
+        built_in_game(game).is_some()
+    }
+}

@@ -1,0 +1,40 @@
+//! How many positions there are of each kind.
+
+use std::ops::Add;
+
+use serde::Serialize;
+
+/// Numbers of reachable positions, with symmetric ones counted apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// All of them, finished or not.
+    pub positions: u64,
+    /// Those that have a move.
+    pub unfinished: u64,
+    /// The unfinished ones that the side to move wins.
+    pub wins: u64,
+    /// The unfinished ones that the side to move loses.
+    pub losses: u64,
+}
+
+impl Counts {
+    pub(super) fn times(self, factor: u64) -> Counts {
+        let [positions, unfinished, wins, losses] =
+            [self.positions, self.unfinished, self.wins, self.losses].map(|count| count * factor);
+        Counts { positions, unfinished, wins, losses }
+    }
+}
+
+impl Add for Counts {
+    type Output = Counts;
+
+    fn add(self, other: Counts) -> Counts {
+        Counts {
+            positions: self.positions + other.positions,
+            unfinished: self.unfinished + other.unfinished,
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+        }
+    }
+}

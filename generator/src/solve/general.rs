@@ -1,0 +1,147 @@
+//! Retrograde analysis of any game. It asks only for moves, and for the values of finished games.
+//!
+//! Work back from the decided states. A state with a move to a lost one is won. A state is lost when
+//! the last of its moves turns out to reach a won one. What is never reached is a draw. A queue
+//! takes the states in order of distance, so wins are the quickest and losses the longest.
+
+use std::collections::VecDeque;
+
+use oxo_player::table::Key;
+use oxo_player::{Position, Value};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::rules::geometry::Geometry;
+use crate::rules::owned::Rules;
+use crate::rules::size::check_states;
+use crate::support::error::Result;
+use crate::support::options::Options;
+
+const STATES_A_BATCH: usize = 1 << 14;
+
+/// Every reachable state, up to symmetry and colour.
+pub(crate) struct Graph {
+    rules: Rules,
+    geometry: Geometry,
+    numbers: FxHashMap<Key, u32>,
+    states: Vec<Position>,
+    moves: Links,
+    values: Vec<Value>,
+}
+
+/// For each state, a list of states.
+struct Links {
+    firsts: Vec<usize>,
+    targets: Vec<u32>,
+}
+
+impl Links {
+    fn of(&self, state: usize) -> &[u32] {
+        &self.targets[self.firsts[state]..self.firsts[state + 1]]
+    }
+
+    fn reversed(&self) -> Links {
+        let mut firsts = vec![0; self.firsts.len()];
+        self.targets.iter().for_each(|&target| firsts[target as usize] += 1);
+        for state in 1..firsts.len() {
+            firsts[state] += firsts[state - 1];
+        }
+        // Each list is filled from its end, which leaves `firsts` at its start.
+        let mut targets = vec![0; self.targets.len()];
+        for source in 0..firsts.len() - 1 {
+            for &target in self.of(source) {
+                firsts[target as usize] -= 1;
+                targets[firsts[target as usize]] = source as u32;
+            }
+        }
+        Links { firsts, targets }
+    }
+}
+
+impl Graph {
+    pub fn solve(rules: &Rules, options: &Options) -> Result<Graph> {
+        let geometry = Geometry::new(rules.game());
+        check_states(rules, geometry.shuffles.len(), options)?;
+        options.begin(&format!("solving {rules}"), None);
+        let mut graph = Graph::explore(rules, geometry, options);
+        graph.work_back();
+        Ok(graph)
+    }
+
+    fn explore(rules: &Rules, geometry: Geometry, options: &Options) -> Graph {
+        let game = rules.game();
+        let key = |position: &Position| geometry.state(game, position);
+        let mut numbers = FxHashMap::from_iter([(key(&Position::START), 0)]);
+        let mut states = vec![Position::START];
+        let mut moves = Links { firsts: vec![0], targets: Vec::new() };
+        while moves.firsts.len() <= states.len() {
+            let batch = states[moves.firsts.len() - 1..].par_iter().take(STATES_A_BATCH);
+            let expand =
+                |state| game.successors(state).map(|(_, next)| (key(&next), next)).collect();
+            let expanded: Vec<Vec<(Key, Position)>> = batch.map(expand).collect();
+            options.advance(expanded.len());
+            for family in expanded {
+                moves.targets.extend(family.into_iter().map(|(key, child)| {
+                    *numbers.entry(key).or_insert_with(|| {
+                        states.push(child);
+                        states.len() as u32 - 1
+                    })
+                }));
+                moves.firsts.push(moves.targets.len());
+            }
+        }
+        Graph { rules: rules.clone(), geometry, numbers, states, moves, values: Vec::new() }
+    }
+
+    fn work_back(&mut self) {
+        let (game, count) = (self.rules.game(), self.states.len());
+        let predecessors = self.moves.reversed();
+        let mut unrefuted: Vec<u8> = (0..count).map(|s| self.moves.of(s).len() as u8).collect();
+        let end = |state| game.finished_value(state).unwrap_or(Value::Draw);
+        self.values = self.states.iter().map(end).collect();
+        let mut decided: VecDeque<_> =
+            (0..count).filter(|&s| self.values[s] != Value::Draw).collect();
+
+        while let Some(state) = decided.pop_front() {
+            let value = self.values[state].before_move();
+            for &earlier in predecessors.of(state) {
+                let earlier = earlier as usize;
+                unrefuted[earlier] -= 1;
+                let settles = matches!(value, Value::Win(_)) || unrefuted[earlier] == 0;
+                if settles && self.values[earlier] == Value::Draw {
+                    self.values[earlier] = value;
+                    decided.push_back(earlier);
+                }
+            }
+        }
+    }
+
+    /// The value of a position that the game can reach.
+    pub fn value(&self, position: &Position) -> Value {
+        self.values[self.numbers[&self.geometry.state(self.rules.game(), position)] as usize]
+    }
+
+    pub fn longest(&self) -> u16 {
+        self.values.iter().filter_map(|value| value.plies()).max().unwrap_or(0)
+    }
+
+    pub fn positions(&self) -> impl ParallelIterator<Item = Position> {
+        self.states.par_iter().copied()
+    }
+
+    /// Each state with its value, once for each side that can be to move in it.
+    pub fn with_colours(&self) -> Vec<(&Position, Value)> {
+        let mut seen = vec![[false; 2]; self.states.len()];
+        seen[0][0] = true;
+        let (mut pending, mut all) = (vec![(0, 0)], Vec::new());
+        while let Some((state, side)) = pending.pop() {
+            all.push((&self.states[state], self.values[state]));
+            for &next in self.moves.of(state) {
+                if !std::mem::replace(&mut seen[next as usize][1 - side], true) {
+                    pending.push((next as usize, 1 - side));
+                }
+            }
+        }
+        all
+    }
+}

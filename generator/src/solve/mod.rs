@@ -1,0 +1,18 @@
+//! Finds what positions are worth.
+//!
+//! | solver | takes | finds |
+//! | --- | --- | --- |
+//! | `general` | any game | every value, backward |
+//! | `planes` | games of only placing | every value, backward, 64 at a time |
+//! | `search` | any game | one value, forward: the live solver, which checks the others |
+//! | `brute` | games without cycles | one value, by playing every game out |
+
+pub(crate) mod brute;
+pub(crate) mod census;
+pub(crate) mod counts;
+mod general;
+pub(crate) mod planes;
+pub(crate) mod retrograde;
+pub(crate) mod search;
+pub(crate) mod stealing;
+pub(crate) mod verdict;

@@ -1,0 +1,80 @@
+//! Forward search for any game.
+//!
+//! A game may go on for ever, so no fixed depth proves a draw. The search is deepened a ply at
+//! a time from every reachable state at once. When a ply more changes no state's value, no later
+//! one can, and whatever is still open is a draw.
+
+use oxo_player::table::Key;
+use oxo_player::{Position, Value};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::rules::geometry::Geometry;
+use crate::rules::owned::Rules;
+use crate::rules::size::check_states;
+use crate::support::error::Result;
+use crate::support::options::Options;
+
+/// The first states stand for every finished game.
+const ENDS: [Value; 3] = [Value::Draw, Value::Loss(0), Value::Win(0)];
+
+pub(super) struct Horizon {
+    geometry: Geometry,
+    states: FxHashMap<Key, u32>,
+    values: Vec<Value>,
+}
+
+impl Horizon {
+    pub fn search(rules: &Rules, geometry: Geometry, options: &Options) -> Result<Horizon> {
+        check_states(rules, geometry.shuffles.len(), options)?;
+        let game = rules.game();
+        let mut states =
+            FxHashMap::from_iter([(geometry.class(&Position::START), ENDS.len() as u32)]);
+        let mut unexplored = std::collections::VecDeque::from([Position::START]);
+        // The moves of state `s` lead to `successors[firsts[s]..firsts[s + 1]]`.
+        let (mut firsts, mut successors) = (vec![0; ENDS.len() + 1], Vec::new());
+        while let Some(position) = unexplored.pop_front() {
+            for (_, child) in game.successors(&position) {
+                let fresh = (ENDS.len() + states.len()) as u32;
+                successors.push(match game.finished_value(&child) {
+                    Some(value) => ENDS.iter().take_while(|&&end| end != value).count() as u32,
+                    None => *states.entry(geometry.class(&child)).or_insert_with(|| {
+                        unexplored.push_back(child);
+                        fresh
+                    }),
+                });
+            }
+            firsts.push(successors.len());
+            if firsts.len().is_multiple_of(1024) {
+                options.advance(1024);
+            }
+        }
+
+        let mut values = ENDS.to_vec();
+        values.resize(ENDS.len() + states.len(), Value::Draw);
+        loop {
+            let look_deeper = |(moves, &value): (&[usize], &Value)| match value {
+                Value::Draw => {
+                    let replies = successors[moves[0]..moves[1]].iter();
+                    replies.map(|&next| values[next as usize].before_move()).max().unwrap_or(value)
+                }
+                decided => decided,
+            };
+            let deeper: Vec<Value> = firsts.par_windows(2).zip(&values).map(look_deeper).collect();
+            if deeper == values {
+                return Ok(Horizon { geometry, states, values });
+            }
+            values = deeper;
+        }
+    }
+
+    /// The value of an unfinished position. One from another game is called a draw.
+    pub fn value(&self, position: &Position) -> Value {
+        let state = self.states.get(&self.geometry.class(position));
+        state.map_or(Value::Draw, |&state| self.values[state as usize])
+    }
+
+    pub fn states(&self) -> u64 {
+        self.states.len() as u64
+    }
+}

@@ -1,0 +1,127 @@
+//! Chooses the search that suits a game.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use oxo_player::rules::masks;
+use oxo_player::{Cell, Cells, Position, Status, Value};
+
+use super::horizon::Horizon;
+use super::proof::{Prover, Pruning};
+use crate::rules::geometry::Geometry;
+use crate::rules::owned::Rules;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+use crate::support::room::memory_for;
+
+/// Finds the exact value of any position of one game. Threads may share it.
+///
+/// ```
+/// use oxo_generator::{Options, Rules, Solver};
+/// use oxo_player::{Position, Value};
+///
+/// let solver = Solver::new(&Rules::load("4,4,3")?, &Options::default())?;
+/// assert_eq!(solver.value(&Position::START), Value::Win(5));
+/// # Ok::<(), oxo_generator::Error>(())
+/// ```
+pub struct Solver {
+    rules: Rules,
+    method: Method,
+}
+
+enum Method {
+    /// For games of only placing: a prover for each thread.
+    Proof(Vec<Mutex<Prover>>),
+    /// For any game.
+    Horizon(Box<Horizon>),
+}
+
+impl Solver {
+    /// Makes a solver. In a game with cycles it searches every state now, as no draw is proven before.
+    pub fn new(rules: &Rules, options: &Options) -> Result<Solver> {
+        Solver::make(rules, options).map_err(Error::public)
+    }
+
+    /// As [`Solver::new`], with typed refusals.
+    pub(crate) fn make(rules: &Rules, options: &Options) -> Result<Solver> {
+        Solver::with_pruning(rules, options, Pruning::ALL)
+    }
+
+    pub(super) fn with_pruning(
+        rules: &Rules,
+        options: &Options,
+        pruning: Pruning,
+    ) -> Result<Solver> {
+        let geometry = Geometry::new(rules.game());
+        let geometry = if options.symmetry { geometry } else { geometry.without_symmetry() };
+        let method = if Prover::takes(rules.game()) {
+            // Half is left for whatever the solver serves.
+            let budget = memory_for((options.memory as u64).saturating_mul(2), options) / 2;
+            let (geometry, budget) =
+                (Arc::new(geometry), Arc::new(AtomicUsize::new(budget as usize)));
+            let prover = || Prover::new(geometry.clone(), budget.clone(), pruning, options.clone());
+            Method::Proof((0..rayon::current_num_threads()).map(|_| prover().into()).collect())
+        } else {
+            Method::Horizon(Box::new(Horizon::search(rules, geometry, options)?))
+        };
+        Ok(Solver { rules: rules.clone(), method })
+    }
+
+    /// The game that this solver plays.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The value for the side to move. The position must come from this solver's game.
+    pub fn value(&self, position: &Position) -> Value {
+        match (self.rules.game().finished_value(position), &self.method) {
+            (Some(value), _) => value,
+            (_, Method::Proof(provers)) => this_threads(provers).value(masks(position)),
+            (_, Method::Horizon(horizon)) => horizon.value(position),
+        }
+    }
+
+    /// Every best move. A finished game has none.
+    pub fn best_moves(&self, position: &Position) -> Cells {
+        let value = self.value(position);
+        let moves = self.rules.game().legal_moves(position);
+        moves.filter(|&cell| self.keeps(position, value, cell)).collect()
+    }
+
+    /// One best move, which is cheaper to find than all of them.
+    pub fn best_move(&self, position: &Position) -> Option<Cell> {
+        let (game, value) = (self.rules.game(), self.value(position));
+        let mut moves: Vec<Cell> = game.legal_moves(position).collect();
+        // A good move is soon proven, and it tends to lie on many lines.
+        moves.sort_by_cached_key(|&cell| game.lines().filter(|line| !line.contains(cell)).count());
+        moves.into_iter().find(|&cell| self.keeps(position, value, cell))
+    }
+
+    /// How many positions the solver has searched so far.
+    pub fn searched(&self) -> u64 {
+        match &self.method {
+            Method::Proof(provers) => provers.iter().map(|prover| lock(prover).nodes).sum(),
+            Method::Horizon(horizon) => horizon.states(),
+        }
+    }
+
+    /// Whether this move is best in a position of this value.
+    pub(crate) fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
+        let game = self.rules.game();
+        let Ok(child) = game.play(position, cell) else { return false };
+        match (game.status(&child), &self.method) {
+            (Status::Turn(_), Method::Proof(provers)) => {
+                this_threads(provers).concedes_no_more(masks(&child), value)
+            }
+            _ => self.value(&child).before_move() == value,
+        }
+    }
+}
+
+fn this_threads(provers: &[Mutex<Prover>]) -> MutexGuard<'_, Prover> {
+    lock(&provers[rayon::current_thread_index().unwrap_or(0) % provers.len()])
+}
+
+fn lock(prover: &Mutex<Prover>) -> MutexGuard<'_, Prover> {
+    prover.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,191 @@
+//! A sitting of games between a person and the computer, or two people.
+
+use std::path::Path;
+
+use oxo_player::play::{Mistake, Session};
+use oxo_player::rules::Fact;
+use oxo_player::{Cell, Cells, IllegalMove, Kind, Level, Position, Side, Status, Value};
+
+use crate::open::source::{Source, load_game, names_game};
+use crate::open::table_file::{TableFile, quickest};
+use crate::pack::compile::{Request, compile};
+use crate::rules::notation::{self, play_named};
+use crate::solve::search::solver::Solver;
+use crate::solve::verdict::Verdict;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+use crate::support::random::Random;
+use crate::support::refusal::Refusal;
+
+/// How the finished games went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// X's wins.
+    pub x: u32,
+    /// O's wins.
+    pub o: u32,
+    /// Draws.
+    pub draws: u32,
+}
+
+/// A mistake, and what the source of values says of it.
+pub struct Lesson {
+    /// The mistake.
+    pub mistake: Mistake,
+    /// The move, unless the mistake was to call a draw.
+    pub played: Option<Cell>,
+    /// What the position was worth to the side that it cost.
+    pub before: Verdict,
+    /// And what it became.
+    pub after: Verdict,
+    /// The best moves there.
+    pub better: Cells,
+}
+
+/// The game in hand, and the tally. The player's [`Session`] says what follows from its moves.
+pub struct Sitting {
+    source: Source,
+    computer: Option<Side>,
+    level: Level,
+    random: Random,
+    moves: Vec<Cell>,
+    draw_called: bool,
+    earlier_games: Tally,
+}
+
+impl Sitting {
+    /// Opens a table file or a game, to play from.
+    pub fn source_for(name: &str, options: &Options) -> Result<Source> {
+        if !names_game(Path::new(name)) {
+            return Source::open(name, options);
+        }
+        let rules = load_game(name, options)?;
+        if rules.has(Fact::NoCycles) {
+            return Ok(Source::Solver(Solver::make(&rules, options)?));
+        }
+        // The score counts from the game's longest win, which a table of values knows.
+        TableFile::from_bytes(compile(&rules, Request::Values, options)?, name).map(Source::Table)
+    }
+
+    /// Starts the first game, with the computer on this side or on none.
+    pub fn new(source: Source, computer: Option<Side>, level: Level, seed: u64) -> Result<Sitting> {
+        if let (Source::Table(file), Some(wanted), Level::Perfect) = (&source, computer, level)
+            && !file.scope().covers(wanted)
+        {
+            return Err(
+                Refusal::OtherSide { name: file.path().display().to_string(), wanted }.into()
+            );
+        }
+        let (random, moves, earlier_games) = (Random::new(seed), Vec::new(), Tally::default());
+        Ok(Sitting { source, computer, level, random, moves, draw_called: false, earlier_games })
+    }
+
+    /// Where the moves and values come from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The game in hand.
+    pub fn session(&self) -> Session<'_, impl Iterator<Item = Cell> + Clone> {
+        let (game, moves) = (self.source.rules().game(), self.moves.iter().copied());
+        Session { game, moves, computer: self.computer, draw_called: self.draw_called }
+    }
+
+    /// The tally, with the game in hand if that is over.
+    pub fn tally(&self) -> Tally {
+        let mut tally = self.earlier_games;
+        match self.session().status() {
+            Status::Won(Side::X) => tally.x += 1,
+            Status::Won(Side::O) => tally.o += 1,
+            Status::Drawn => tally.draws += 1,
+            Status::Turn(_) => {}
+        }
+        tally
+    }
+
+    /// Plays the cell of this name for the side to move.
+    pub fn play(&mut self, name: &str) -> Result<()> {
+        if self.draw_called {
+            return Err(Error::Position(IllegalMove::GameOver.to_string()));
+        }
+        let (game, position) = (self.source.rules().game(), self.session().position());
+        let (cell, _) = play_named(game, &position, name)
+            .map_err(|why| Error::Position(notation::refusal(game, &position, name, why)))?;
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    /// Plays the computer's move, if it is the computer's turn.
+    pub fn reply(&mut self) -> Result<Option<Cell>> {
+        if self.computer.map(Status::Turn) != Some(self.session().status()) {
+            return Ok(None);
+        }
+        let (rules, position) = (self.source.rules(), self.session().position());
+        let choices = match self.level.choices(rules.game(), &position) {
+            Some(choices) => choices,
+            None => {
+                let answer = self.source.answer(position, Some(&self.moves))?;
+                let equals = answer.analysis.map(|(_, best)| quickest(rules, &position, best));
+                equals.unwrap_or(Cells::from_iter(answer.best_move))
+            }
+        };
+        let cell = choices.pick(self.random.next());
+        self.moves
+            .push(cell.ok_or_else(|| Error::Position("the table gives no move here".into()))?);
+        Ok(cell)
+    }
+
+    /// Takes back what [`Session::undo`] says. Returns whether there was anything.
+    pub fn undo(&mut self) -> bool {
+        let kept = self.session().undo();
+        kept.map(|kept| self.rewind(kept)).is_some()
+    }
+
+    /// Starts the next game. One that is not over is not counted.
+    pub fn new_game(&mut self) {
+        self.earlier_games = self.tally();
+        self.rewind(0);
+    }
+
+    fn rewind(&mut self, kept: usize) {
+        self.moves.truncate(kept);
+        self.draw_called = false;
+    }
+
+    /// Calls the game a draw, if it may be. Returns whether it was.
+    pub fn call_draw(&mut self) -> bool {
+        let allowed = self.session().may_call_draw();
+        self.draw_called |= allowed;
+        allowed
+    }
+
+    /// The score to show, in an endless game whose values are known.
+    pub fn score(&self) -> Option<i32> {
+        let Source::Table(file) = &self.source else { return None };
+        let table = file.in_place().filter(|_| !file.rules().has(Fact::NoCycles))?;
+        table.score(&self.session().position()).ok()
+    }
+
+    /// Whether values are known.
+    pub fn can_analyse(&self) -> bool {
+        !matches!(&self.source, Source::Table(file) if file.kind() == Kind::Moves)
+    }
+
+    /// The mistake that decided the game.
+    pub fn lesson(&self) -> Result<Option<Lesson>> {
+        let value = |position: &Position| self.source.value(position);
+        let found =
+            self.session().last_mistake(|position| value(position).map(Verdict::outcome))?;
+        let Some(mistake) = found else { return Ok(None) };
+        let (position, played) = (mistake.position, self.moves.get(mistake.number - 1).copied());
+        let (mut before, mut after) = (Verdict::Win, Verdict::Exact(Value::Draw));
+        if let Some((_, next)) =
+            self.source.rules().game().successors_among(&position, Cells::from_iter(played)).next()
+        {
+            (before, after) = (value(&position)?, value(&next)?.before_move());
+        }
+        let better =
+            self.source.answer(position, None)?.analysis.map_or(Cells(0), |(_, best)| best);
+        Ok(Some(Lesson { mistake, played, before, after, better }))
+    }
+}

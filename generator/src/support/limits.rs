@@ -1,0 +1,18 @@
+//! The limits, which `docs/limits.md` lists.
+
+/// Boards that brute force solves beside the other two solvers.
+pub const MAX_BRUTE_FORCE_CELLS: usize = 10;
+/// Tables of scope `any` that the player reads in place, where marks stay.
+pub const MAX_IN_PLACE_CELLS: usize = 16;
+/// Values tables with distances, where marks stay.
+pub const MAX_DISTANCE_CELLS: usize = 20;
+/// Retrograde analysis, where marks stay.
+pub const MAX_RETROGRADE_CELLS: usize = 25;
+/// The solvers that list every state: states up to symmetry and colour.
+pub const MAX_STATES: u64 = 8_000_000;
+/// The positions that the walk behind a table of scope `x` or `o` holds at once.
+pub const MAX_STRATEGY_POSITIONS: usize = 10_000_000;
+pub const MAX_TEXT_FILE_BYTES: u64 = 1 << 20;
+pub const MAX_NAME_BYTES: usize = 255;
+/// One position, as text.
+pub const MAX_LINE_BYTES: usize = 1 << 16;

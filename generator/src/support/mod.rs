@@ -1,0 +1,11 @@
+//! What every other folder needs: errors, files, limits and progress.
+
+pub(crate) mod bytes;
+pub(crate) mod error;
+pub(crate) mod limits;
+pub(crate) mod options;
+pub(crate) mod output;
+pub(crate) mod random;
+pub(crate) mod refusal;
+pub(crate) mod room;
+pub(crate) mod text;

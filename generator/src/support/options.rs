@@ -1,0 +1,60 @@
+//! How the work is done. None of it changes a result.
+
+use std::sync::Arc;
+
+/// Told how long work is going. Calls come from any thread.
+pub trait Progress: Send + Sync {
+    /// A task starts, and ends the one before. `total` is its size, if that is known.
+    fn begin(&self, task: &str, total: Option<u64>);
+    /// This many more positions are done.
+    fn advance(&self, positions: u64);
+    /// Something happened that the user should know.
+    fn note(&self, message: &str);
+}
+
+/// Settings for solving. Parallel work runs on the current `rayon` thread pool.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// The most bytes that the live solver's transposition tables take together.
+    pub memory: usize,
+    /// A job that needs up to this many bytes is tried, whatever the system says is free.
+    pub assured_memory: u64,
+    /// Whether the live solver folds symmetric positions.
+    pub symmetry: bool,
+    /// Use no BMI2 or AVX2, even on a CPU that has them.
+    pub portable: bool,
+    /// Where progress is reported.
+    pub progress: Option<Arc<dyn Progress>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            memory: 1 << 30,
+            assured_memory: 0,
+            symmetry: true,
+            portable: false,
+            progress: None,
+        }
+    }
+}
+
+impl Options {
+    /// These options, for a part of a task that reports its own progress.
+    pub(crate) fn quiet(&self) -> Options {
+        Options { progress: None, ..self.clone() }
+    }
+
+    pub(crate) fn begin(&self, task: &str, total: Option<u64>) {
+        self.progress.iter().for_each(|progress| progress.begin(task, total));
+    }
+
+    pub(crate) fn advance(&self, positions: usize) {
+        self.progress.iter().for_each(|progress| progress.advance(positions as u64));
+    }
+
+    pub(crate) fn note(&self, message: &str) {
+        self.progress.iter().for_each(|progress| progress.note(message));
+    }
+}

@@ -1,0 +1,64 @@
+//! Why a job is not done. A refusal gives the cause, and a front end says what would work.
+
+use std::path::PathBuf;
+
+use oxo_player::Side;
+
+/// A job that is past a limit, or makes no sense.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant and fields are")]
+pub enum Refusal {
+    #[error("{game} has {cells} cells, and every position can be solved only up to {limit}")]
+    TooLargeToSolve { game: String, cells: usize, limit: usize },
+    #[error("{game} has {cells} cells, and moves for any position are limited to {limit}")]
+    TooLargeForMoves { game: String, cells: usize, limit: usize },
+    #[error("{game} has {cells} cells, and every position is listed only up to {limit}")]
+    TooLargeToList { game: String, cells: usize, limit: usize },
+    #[error("{} is too large to play through", .0.display())]
+    TooLargeToPlay(PathBuf),
+    #[error("{game} has about {states} states, and the limit is {limit}")]
+    TooManyStates { game: String, states: u64, limit: u64, symmetry_is_off: bool },
+    #[error(
+        "this strategy for {game} needs more than {limit} positions in memory, which is the limit"
+    )]
+    StrategyTooLarge { game: String, limit: usize },
+    #[error("{job} needs about {needed} MB of memory, and {room} MB is available")]
+    Memory { job: String, needed: u64, room: u64 },
+    #[error("{job} needs about {needed} MB of disk, and {room} MB is available")]
+    Disk { job: String, needed: u64, room: u64 },
+
+    #[error("values cover every position; scope x or o is for moves")]
+    ScopedValues,
+    #[error("only values can be compressed; moves are packed already")]
+    CompressedMoves,
+    #[error("{0} can't be compressed: only a game with no rule but placing marks can")]
+    NotOnlyPlacing(String),
+    #[error("{0} can go on for ever, so a table without distances might never win a won game")]
+    NeedsDistances(String),
+    #[error("{name} plays only {} perfectly", .wanted.other())]
+    OtherSide { name: String, wanted: Side },
+    #[error("{symbol:?} is no symbol: {cause}")]
+    Symbol { symbol: String, cause: &'static str },
+
+    #[error("{} is a table", .0.display())]
+    TableForText(PathBuf),
+    #[error("{0} is a game, not a table")]
+    GameForTable(String),
+    #[error("{} is longer than {limit} bytes, the limit for a game file or manifest", path.display())]
+    TextTooLong { path: PathBuf, limit: u64 },
+    #[error("{} is a {kind}, and would be lost", path.display())]
+    WouldOverwrite { path: PathBuf, kind: &'static str },
+    #[error("another run is writing {}; wait for it, or choose another output", .0.display())]
+    Busy(PathBuf),
+
+    #[error("there is no manifest at {}", .0.display())]
+    NoManifest(PathBuf),
+    #[error("{} lists no table {name}; it has {known}", manifest.display())]
+    NotListed { manifest: PathBuf, name: String, known: String },
+    #[error("{} is not the table of {game} that the manifest lists", path.display())]
+    NotAsListed { path: PathBuf, game: String },
+    #[error("{} can't be checked against itself", .0.display())]
+    AgainstItself(PathBuf),
+    #[error("{} does not hold the values of {game}", path.display())]
+    NotTheValues { path: PathBuf, game: String },
+}

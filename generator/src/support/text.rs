@@ -1,0 +1,113 @@
+//! Reading the text files that people write.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use oxo_player::table::MAGIC;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::error::{AtPath, Error, Result};
+use super::limits::MAX_TEXT_FILE_BYTES;
+use super::refusal::Refusal;
+
+/// Turns UTF-8, or UTF-16 with a byte order mark, into UTF-8 without one.
+pub(crate) fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
+}
+
+/// What `serde` calls the types of the fields, and what a person does.
+const PLAIN_WORDS: &[(&str, &str)] = &[
+    ("i64", "a whole number"),
+    ("a string", "text in quotes"),
+    ("a boolean", "true or false"),
+    ("a sequence", "a list in [brackets]"),
+    ("struct Fields", "a [[table]]"),
+];
+
+/// A TOML file, kept so that a mistake in it can be given a line.
+pub(crate) struct TomlFile {
+    path: PathBuf,
+    pub text: String,
+}
+
+impl TomlFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let (mut file, mut bytes) = (decoded(File::open(path).at(path)?), Vec::new());
+        file.by_ref().take(MAGIC.len() as u64 + 1).read_to_end(&mut bytes).at(path)?;
+        if bytes.starts_with(&MAGIC) && bytes.get(MAGIC.len()).is_some_and(u8::is_ascii_control) {
+            return Err(Refusal::TableForText(path.into()).into());
+        }
+        file.take(MAX_TEXT_FILE_BYTES).read_to_end(&mut bytes).at(path)?;
+        if bytes.len() as u64 > MAX_TEXT_FILE_BYTES {
+            return Err(
+                Refusal::TextTooLong { path: path.into(), limit: MAX_TEXT_FILE_BYTES }.into()
+            );
+        }
+        let file = TomlFile::new(path, &String::from_utf8_lossy(&bytes));
+        if str::from_utf8(&bytes).is_err() {
+            let at = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(file.mistake(at..at, "this is not UTF-8 text; save the file as UTF-8"));
+        }
+        Ok(file)
+    }
+
+    pub fn new(path: &Path, text: &str) -> Self {
+        TomlFile { path: path.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        let mut keys = self.text.lines().filter_map(|line| line.split(['=', '#']).next());
+        keys.any(|found| found.trim_matches([' ', '\t', '[', ']', '"']) == key)
+    }
+
+    pub fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let in_plain_words = |message: String, &(rust, plain): &(&str, &str)| {
+                message.replace(&format!("expected {rust}"), &format!("expected {plain}"))
+            };
+            let cause = PLAIN_WORDS.iter().fold(error.message().into(), in_plain_words);
+            self.mistake(error.span().unwrap_or(0..0), cause)
+        })
+    }
+
+    /// Reads one of a few words, in any letter case. The first is the default.
+    pub fn choice<T: Copy>(
+        &self,
+        word: Option<&Spanned<String>>,
+        choices: &[(&str, T)],
+    ) -> Result<T> {
+        let Some(word) = word else { return Ok(choices[0].1) };
+        let clean = word.get_ref().trim().to_lowercase().replace(['_', ' '], "-");
+        let chosen = choices.iter().find(|(name, _)| *name == clean).map(|&(_, value)| value);
+        chosen.ok_or_else(|| {
+            let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+            self.mistake(
+                word.span(),
+                format!("{:?} is not one of {}", word.get_ref(), names.join(", ")),
+            )
+        })
+    }
+
+    pub fn mistake(&self, place: Range<usize>, cause: impl Into<String>) -> Error {
+        let line = 1 + self.text.bytes().take(place.start).filter(|&byte| byte == b'\n').count();
+        Error::Syntax { path: self.path.clone(), line, cause: cause.into() }
+    }
+}
+
+/// Refuses an output that would replace a game file or a manifest, even one with a mistake in it.
+pub fn spare_text_file(path: &Path) -> Result<()> {
+    let Some(Ok(file)) = path.is_file().then(|| TomlFile::read(path)) else { return Ok(()) };
+    match [("board", "game file"), ("table", "manifest")].iter().find(|(key, _)| file.has_key(key))
+    {
+        Some((_, kind)) => Err(Refusal::WouldOverwrite { path: path.into(), kind }.into()),
+        None => Ok(()),
+    }
+}

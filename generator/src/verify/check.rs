@@ -1,0 +1,137 @@
+//! Chooses the checks that suit a table.
+
+use oxo_player::{Kind, Position, Scope, Side, TableError};
+
+use super::judge::{Judge, Reference};
+use super::report::{Failure, Report};
+use super::{sample, walk};
+use crate::open::table_file::{Contents, TableFile};
+use crate::open::tablebase::Tablebase;
+use crate::rules::geometry::Geometry;
+use crate::rules::notation;
+use crate::rules::size::too_large_in_place;
+use crate::solve::brute;
+use crate::solve::retrograde::Retrograde;
+use crate::solve::search::solver::Solver;
+use crate::solve::stealing::check_start;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+use crate::support::refusal::Refusal;
+
+/// What a table is held against.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Check<'a> {
+    /// The live solver: on every position in scope, or on a seeded sample of the values of a board
+    /// above 16 cells.
+    Solver,
+    /// As [`Check::Solver`], with no short cut. A compressed table has every position checked against
+    /// its children, and a one-sided table plays on even when no line can be made any more.
+    Full,
+    /// Another table, of the same game's values, in place of the live solver.
+    Against(&'a TableFile),
+    /// No solver. The table plays against every reply, and must do as well as it claims.
+    Promise,
+}
+
+/// Checks a table.
+pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<Report> {
+    let (rules, path) = (file.rules(), file.path());
+    let geometry = Geometry::new(rules.game());
+    if !geometry.is_sound() {
+        let cause = TableError::Malformed("its symmetries are not those of its game");
+        return Err(Error::Table { path: path.to_owned(), cause });
+    }
+    let tablebase = match file.contents() {
+        Contents::Blocks(tablebase) => Some(&**tablebase),
+        Contents::InPlace(_) => None,
+    };
+    tablebase.map(Tablebase::check_blocks).transpose()?;
+    options.begin(&format!("verifying {}", path.display()), None);
+
+    let solver;
+    let reference = match check {
+        Check::Promise => None,
+        Check::Against(other) => Some(reference_table(file, other)?),
+        Check::Solver | Check::Full => {
+            solver = Solver::make(rules, &options.quiet())?;
+            cross_check(&solver, options)?;
+            Some(Reference::Solver(&solver))
+        }
+    };
+    let full = matches!(check, Check::Full);
+    let judge = Judge { file, reference, geometry: &geometry, full, options };
+    let large = too_large_in_place(rules);
+    let mut report = match file.scope() {
+        Scope::Any if large && reference.is_some() => sample::check(&judge)?,
+        Scope::Any if large => return Err(Refusal::TooLargeToPlay(path.into()).into()),
+        Scope::Any => walk_both_sides(&judge)?,
+        Scope::Only(side) => walk::check(&judge, Some(side))?,
+    };
+    if let (true, Some(tablebase), None) = (full, tablebase, &report.failure) {
+        let stored = against_children(file, tablebase, options)?;
+        report = Report { checked: report.checked.max(stored.checked), ..stored };
+    }
+    Ok(report)
+}
+
+fn reference_table<'a>(file: &TableFile, other: &'a TableFile) -> Result<Reference<'a>> {
+    if other.head() == file.head() {
+        return Err(Refusal::AgainstItself(file.path().into()).into());
+    } else if other.kind() == Kind::Values && other.rules().plays_like(file.rules()) {
+        return Ok(Reference::Table(other));
+    }
+    Err(Refusal::NotTheValues { path: other.path().into(), game: file.rules().to_string() }.into())
+}
+
+/// Before the live solver judges a table, the other solvers judge it, where they can.
+fn cross_check(solver: &Solver, options: &Options) -> Result<()> {
+    let rules = solver.rules();
+    if !brute::takes(rules.game()) {
+        return Ok(());
+    }
+    let live = solver.value(&Position::START);
+    let retrograde = Retrograde::solve(rules, options)?.value(&Position::START);
+    let brute = brute::value(rules.game(), &Position::START);
+    if live != retrograde || live != brute {
+        return Err(Error::Internal(format!(
+            "the solvers disagree on {rules}: live {live}, retrograde {retrograde}, brute force {brute}"
+        )));
+    }
+    check_start(rules, live.outcome())
+}
+
+/// Judges every position, and then holds the table to its promise for each side.
+fn walk_both_sides(judge: &Judge<'_>) -> Result<Report> {
+    let mut report = Report::blank(true);
+    if judge.reference.is_some() {
+        report = walk::check(judge, None)?;
+    }
+    for side in [Side::X, Side::O] {
+        if report.failure.is_none() {
+            let played = walk::check(&Judge { reference: None, ..*judge }, Some(side))?;
+            report.failure = played.failure;
+            if judge.reference.is_none() {
+                report.checked += played.checked;
+                report.dead_ends += played.dead_ends;
+            }
+        }
+    }
+    // Playing each side from the start reaches only a part of such a table.
+    report.exhaustive = judge.reference.is_some();
+    Ok(report)
+}
+
+fn against_children(
+    file: &TableFile,
+    tablebase: &Tablebase<'_>,
+    options: &Options,
+) -> Result<Report> {
+    let comparison = tablebase.compare_with_children(options)?;
+    let mut failure = None;
+    if let Some((position, right)) = comparison.mismatch {
+        let cause = format!("the table says {}; its moves make it {right}", file.value(&position)?);
+        failure = Some(Failure::after(file, &notation::moves_for(&position), cause));
+    }
+    Ok(Report { checked: comparison.checked, failure, ..Report::blank(true) })
+}

@@ -1,0 +1,45 @@
+//! What a check found.
+
+use oxo_player::Cell;
+
+use crate::open::table_file::TableFile;
+use crate::rules::notation;
+
+/// How a check went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many positions the table was asked about.
+    pub checked: u64,
+    /// Whether the check accounts for every position in the table's scope, by asking the table or
+    /// as [`Report::dead_ends`] tells.
+    pub exhaustive: bool,
+    /// How many positions, up to symmetry, the check of a one-sided table stopped at because every
+    /// line is blocked. The rules make them draws, so the table was asked nothing from there on.
+    /// [`crate::Check::Full`] stops at none.
+    pub dead_ends: u64,
+    /// The first mistake, if there is one.
+    pub failure: Option<Failure>,
+}
+
+impl Report {
+    pub(super) fn blank(exhaustive: bool) -> Report {
+        Report { checked: 0, exhaustive, dead_ends: 0, failure: None }
+    }
+}
+
+/// A table's mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The moves that lead there, as [`crate::parse_position`] reads them.
+    pub position: String,
+    /// What the table does, and what is right.
+    pub cause: String,
+}
+
+impl Failure {
+    pub(super) fn after(file: &TableFile, moves: &[Cell], cause: String) -> Failure {
+        Failure { position: notation::spell_moves(file.rules().game(), moves), cause }
+    }
+}
