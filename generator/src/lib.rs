@@ -63,7 +63,7 @@ pub mod sabotage;
 #[doc(hidden)]
 pub mod command {
     pub use crate::manifest::{Item, Manifest};
-    pub use crate::notation::{Line, Lines, spell_cells};
+    pub use crate::notation::{Lack, Line, Lines, Misreading, Numbers, Parsed, parse, spell_cells};
     pub use crate::session::{Mistake, Session, Tally};
     pub use crate::source::{Answer, Source};
     pub use crate::survey::{NINE_BOARDS, Solved, solve};

@@ -70,7 +70,7 @@ impl Source {
 
     /// Answers for a position as [`crate::parse_position`] reads it.
     pub fn probe(&self, text: &str) -> Result<Answer> {
-        let Parsed { position, moves } = notation::parse(self.rules().game(), text)?;
+        let Parsed { position, moves } = notation::parse(self.rules().game(), text, None)?;
         self.answer(position, moves.as_deref())
     }
 

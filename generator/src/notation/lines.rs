@@ -6,14 +6,19 @@ use crate::error::Error;
 use crate::files::decoded;
 use crate::limits::MAX_LINE_BYTES;
 
-/// The lines of some text that are not blank, whatever ends them.
-pub struct Lines<'a>(BufReader<Box<dyn Read + 'a>>);
+/// The lines of some text that are not blank, whatever ends them. Or its drawings.
+pub struct Lines<'a> {
+    input: BufReader<Box<dyn Read + 'a>>,
+    joins_drawings: bool,
+    /// Whether a line feed now would only finish the last line's end.
+    after_return: bool,
+}
 
-/// One line, without its end.
+/// One line without its end, or one drawing.
 pub struct Line {
-    /// The line, or the start of one that is too long.
+    /// The text, or the start of one that is too long.
     pub text: String,
-    /// Why the line can't be used.
+    /// Why it can't be used.
     pub refusal: Option<Error>,
 }
 
@@ -27,40 +32,98 @@ impl<'a> Lines<'a> {
             Some(byte) if byte.is_ascii() => Box::new(input),
             Some(_) => Box::new(decoded(input)),
         };
-        Ok(Lines(BufReader::with_capacity(1 << 16, text)))
+        let input = BufReader::with_capacity(1 << 16, text);
+        Ok(Lines { input, joins_drawings: false, after_return: false })
     }
 
-    /// Whether the next line is here already, so that asking for it won't wait.
+    /// As [`Lines::new`], but all the lines up to a blank one come as one, joined by `\n`.
+    pub fn drawings(input: impl Read + 'a) -> io::Result<Self> {
+        Ok(Lines { joins_drawings: true, ..Lines::new(input)? })
+    }
+
+    /// Whether the next line or drawing is here already, so that asking for it won't wait.
     pub fn is_ready(&self) -> bool {
-        self.0.buffer().trim_ascii_start().iter().any(is_line_end)
+        let mut rest = self.input.buffer().trim_ascii_start();
+        while let Some(end) = rest.iter().position(is_line_end) {
+            if !self.joins_drawings || parts_drawings(&rest[..end]) {
+                return true;
+            }
+            rest = rest[end..].strip_prefix(b"\r\n").unwrap_or(&rest[end + 1..]);
+        }
+        false
     }
 
-    /// The next line, unless the input has ended.
+    /// The next line or drawing, unless the input has ended.
     pub fn read(&mut self) -> io::Result<Option<Line>> {
         let mut bytes = Vec::new();
         loop {
-            let buffer = self.0.fill_buf()?;
-            let (at_end, line_end) = (buffer.is_empty(), buffer.iter().position(is_line_end));
-            let length = line_end.unwrap_or(buffer.len());
-            bytes.extend(&buffer[..length.min(MAX_LINE_BYTES + 1 - bytes.len())]);
-            self.0.consume(length + usize::from(line_end.is_some()));
-            if !at_end && line_end.is_none() {
-                continue;
-            }
+            let more = match self.joins_drawings {
+                true => self.append_drawing(&mut bytes)?,
+                false => self.append_line(&mut bytes)?,
+            };
             let text = String::from_utf8_lossy(&bytes);
             if bytes.len() > MAX_LINE_BYTES {
+                let what = if self.joins_drawings { "drawing" } else { "line" };
                 let cause =
-                    format!("the line is longer than {MAX_LINE_BYTES} bytes, which is the limit");
+                    format!("the {what} is longer than {MAX_LINE_BYTES} bytes, which is the limit");
                 let text = text.chars().take(40).chain("...".chars()).collect();
                 return Ok(Some(Line { text, refusal: Some(Error::Position(cause)) }));
             } else if !text.trim().is_empty() {
                 return Ok(Some(Line { text: text.into_owned(), refusal: None }));
-            } else if at_end {
+            } else if !more {
                 return Ok(None);
             }
             bytes.clear();
         }
     }
+
+    /// Whether more may follow.
+    fn append_drawing(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+        let mut line = Vec::new();
+        loop {
+            line.clear();
+            let more = self.append_line(&mut line)?;
+            if parts_drawings(&line) {
+                return Ok(more);
+            }
+            if !bytes.is_empty() {
+                append_to_limit(bytes, b"\n");
+            }
+            append_to_limit(bytes, &line);
+            if !more {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Whether more may follow.
+    fn append_line(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+        loop {
+            let buffer = self.input.fill_buf()?;
+            if buffer.is_empty() {
+                return Ok(false);
+            }
+            let start = usize::from(self.after_return && buffer[0] == b'\n');
+            let end = buffer[start..].iter().position(is_line_end).map(|length| start + length);
+            append_to_limit(bytes, &buffer[start..end.unwrap_or(buffer.len())]);
+            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+}
+
+/// Keeps one byte more than the limit, to show that it was passed.
+fn append_to_limit(bytes: &mut Vec<u8>, more: &[u8]) {
+    bytes.extend(&more[..more.len().min(MAX_LINE_BYTES + 1 - bytes.len())]);
+}
+
+/// A line of tabs is no gap: it is a spreadsheet's row of empty cells.
+fn parts_drawings(line: &[u8]) -> bool {
+    line.iter().all(|&byte| byte == b' ')
 }
 
 fn is_line_end(byte: &u8) -> bool {

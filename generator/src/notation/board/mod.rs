@@ -1,0 +1,29 @@
+//! Reads a board, row by row.
+//!
+//! ```text
+//! board   = rows [side]                        side.rs
+//! rows    = fields | written | spaced          rows.rs
+//! fields  = [square] (delimiter [square])*     X,,O     a blank field is an empty cell
+//! written = (square | space | delimiter)*      X . O    every square is written
+//! spaced  = (mark | hole | space)*             "X O"    a space is an empty cell
+//! square  = mark | empty | hole | number       tokens.rs, and digits.rs for a number
+//! side    = "x" | "o"
+//! ```
+//!
+//! A row end may stand between any two squares. `drawing.rs` first takes the frame and the labels
+//! off a drawing, and `place.rs` lays the squares on the game's board.
+//!
+//! The grammar is ambiguous, as people's habits are, and the board's shape decides: of the forms of
+//! `rows`, those that fit the board must agree.
+
+mod digits;
+mod drawing;
+mod place;
+mod read;
+mod rows;
+mod side;
+mod tokens;
+
+pub(super) use digits::is_all_numbers;
+pub(super) use drawing::is_line_of_drawing;
+pub(super) use read::read;
