@@ -7,6 +7,8 @@ use super::numbers::Numbers;
 use super::{board, moves};
 use crate::Rules;
 
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
 /// A position, and the moves that led there if they were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parsed {
@@ -25,9 +27,9 @@ pub fn parse_position(rules: &Rules, text: &str) -> crate::Result<Position> {
 /// As [`parse_position`], and also reads numbers, if told what they mean.
 pub fn parse(game: &Game<'_>, text: &str, numbers: Option<Numbers>) -> Result<Parsed, Misreading> {
     let text = text.to_lowercase();
-    let text = text.trim_start_matches('\u{feff}').trim_matches(['\r', '\n']);
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(LINE_ENDS);
     let (first, marks) = (numbers.and_then(Numbers::first), numbers.and_then(Numbers::marks));
-    let is_drawn = text.contains(['\r', '\n']);
+    let is_drawn = text.trim_start_matches(LINE_ENDS).contains(LINE_ENDS);
 
     let as_moves = moves::read(game, text, first)
         .map(|(position, moves)| Parsed { position, moves: Some(moves) });
@@ -43,11 +45,18 @@ pub fn parse(game: &Game<'_>, text: &str, numbers: Option<Numbers>) -> Result<Pa
         _ if marks.is_none() && board::is_all_numbers(game, text) => {
             return Err(Misreading::lacking(Lack::MarkNumbers, "numbers could mean either side"));
         }
+        (_, Err(refusal)) if marks.is_none() && is_only_numbers(text) => refusal,
         (Some(Err(cause)), _) => Misreading::from(cause),
         (None, Err(refusal)) => refusal,
     };
-    if is_drawn || !board::is_line_of_drawing(game, text, marks.is_some()) {
-        return Err(refusal);
+    match board::as_line_of_drawing(game, text, marks.is_some()) {
+        Some(cause) if !is_drawn => Err(Misreading::lacking(Lack::OtherRows, &cause)),
+        _ => Err(refusal),
     }
-    Err(Misreading::lacking(Lack::OtherRows, "this is only one line of a board"))
+}
+
+/// Such text is more likely moves than a board, whatever its brackets and bars suggest.
+fn is_only_numbers(text: &str) -> bool {
+    let mut symbols = text.chars().filter(|c| c.is_alphanumeric()).peekable();
+    symbols.peek().is_some() && symbols.all(|c| c.is_ascii_digit())
 }

@@ -9,6 +9,7 @@
 
 use oxo_player::Game;
 
+use super::super::misreading::counted;
 use super::tokens::{BARS, Token, tokens};
 
 /// The rows alone, and the side if there is one, a line each. `text` is in lower case.
@@ -23,12 +24,22 @@ pub(super) fn bare_rows(game: &Game<'_>, text: &str) -> Result<String, String> {
     if rows.len() > height && bands.clone().count() == height {
         rows = bands.flat_map(without_padding).collect();
     }
-    // A first row of `1 2 3` is only a heading if there are rows enough without it.
-    if rows.len() > height && is_heading(rows[0], columns) {
+    let is_framed = lines.iter().any(|l| is_rule(l, columns) || is_lettered_heading(l, columns));
+    // `1 2 3` is only a heading if there are rows enough without it.
+    let is_spare = |line: &str, count| {
+        is_lettered_heading(line, columns) || count > height && is_heading(line, columns)
+    };
+    if rows.first().is_some_and(|first| is_spare(first, rows.len())) {
         rows.remove(0);
     }
-    if rows.len() > height {
-        rows.pop_if(|last| is_heading(last, columns));
+    if rows.last().is_some_and(|last| is_spare(last, rows.len())) {
+        rows.pop();
+    }
+    if is_framed && rows.len() != height {
+        return Err(format!(
+            "the drawing has {}, and the board has {height}",
+            counted(rows.len(), "row")
+        ));
     }
 
     let (labels, unlabelled): (Vec<&str>, Vec<&str>) = rows.iter().map(|row| label(row)).unzip();
@@ -41,13 +52,13 @@ pub(super) fn bare_rows(game: &Game<'_>, text: &str) -> Result<String, String> {
     Ok(rows.chain(side.map(String::from)).collect::<Vec<_>>().join("\n"))
 }
 
-/// Whether one line, in lower case, looks like a part of a drawing. Unless `numbers_are_marks`,
-/// bare numbers are more likely moves.
-pub(in super::super) fn is_line_of_drawing(
+/// The cause of its refusal, if one line in lower case looks like a part of a drawing. Unless
+/// `numbers_are_marks`, bare numbers are more likely moves.
+pub(in super::super) fn as_line_of_drawing(
     game: &Game<'_>,
     line: &str,
     numbers_are_marks: bool,
-) -> bool {
+) -> Option<String> {
     let columns = usize::from(game.columns());
     let is_row = |row: &str| {
         let tokens = tokens(without_border(row, columns), numbers_are_marks);
@@ -61,9 +72,16 @@ pub(in super::super) fn is_line_of_drawing(
         let fills_a_row = written == columns || written < columns && delimiters + 1 == columns;
         is_one_row && !has_moves && fills_a_row
     };
-    let is_lettered = || line.contains('a') && is_heading(line, columns) && columns > 1;
-    let is_labelled = || !label(line).0.is_empty() && is_row(label(line).1);
-    game.rows() > 1 && (is_rule(line, columns) || is_lettered() || is_row(line) || is_labelled())
+    let (label, rest) = label(line);
+    if game.rows() == 1 {
+        None
+    } else if is_rule(line, columns) || is_lettered_heading(line, columns) {
+        Some("this line of a drawing has no cells".into())
+    } else {
+        let cause =
+            || format!("{}, and the board has {}", counted(columns, "cell"), game.cells().len());
+        (is_row(line) || label.parse::<u8>().is_ok() && is_row(rest)).then(cause)
+    }
 }
 
 /// `---` may be a row of empty cells, so a rule has a joint, or more strokes than a row has cells.
@@ -79,6 +97,10 @@ fn without_padding<'a>(band: &[&'a str]) -> Vec<&'a str> {
     let is_padding = |line: &str| line.chars().all(|c| c == ' ' || BARS.contains(&c));
     let written: Vec<&str> = band.iter().copied().filter(|line| !is_padding(line)).collect();
     if written.is_empty() { band[..1].to_vec() } else { written }
+}
+
+fn is_lettered_heading(line: &str, columns: usize) -> bool {
+    line.contains('a') && is_heading(line, columns)
 }
 
 fn is_heading(line: &str, columns: usize) -> bool {

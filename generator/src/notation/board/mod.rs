@@ -25,5 +25,5 @@ mod side;
 mod tokens;
 
 pub(super) use digits::is_all_numbers;
-pub(super) use drawing::is_line_of_drawing;
+pub(super) use drawing::as_line_of_drawing;
 pub(super) use read::read;

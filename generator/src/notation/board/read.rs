@@ -4,7 +4,7 @@ use oxo_player::{Game, ImpossibleBoard, Position, Side};
 
 use super::place::{Marks, agreed};
 use super::side::{Ending, endings};
-use super::tokens::{BARS, Square, Token, tokens};
+use super::tokens::{BARS, Square, Token, is_compact, tokens};
 use super::{digits, drawing, rows};
 
 /// Nothing, if the text was not meant as a board. `text` is in lower case, and `numbers` are those
@@ -52,7 +52,8 @@ fn resembles_board(text: &str, tokens: &[Token<'_>], numbers_are_marks: bool) ->
     if !has_numbers(tokens) {
         let mostly_squares =
             || stray_letters == 0 || stray_letters <= text.matches(['x', 'o', 'b']).count();
-        return text.len() > 1 && !text.trim().is_empty() && mostly_squares();
+        let is_blank = text.trim().is_empty() && !tokens.contains(&Token::RowEnd);
+        return text.len() > 1 && !is_blank && mostly_squares();
     }
     // Beside numbers, `b` and `e` are columns. So may `x` and `o` be, as in "x5 o2".
     let has_rows = tokens.contains(&Token::RowEnd) || text.contains(BARS);
@@ -90,6 +91,11 @@ fn marks(
     match digits::as_labels(tokens) {
         Some(labelled) if has_rows => as_runs().or_else(|_| fit(&labelled)),
         Some(labelled) => fit(&labelled),
+        None if tokens.iter().filter(|token| token.is_written()).count() == game.cells().len() => {
+            let cause =
+                "an empty cell's number must be its own, counted row by row from 0 or from 1";
+            as_runs().map_err(|other| if is_compact(tokens) { other } else { cause.into() })
+        }
         None => as_runs(),
     }
 }

@@ -2,7 +2,7 @@
 
 use oxo_player::codec::MAX_SQUARES;
 
-use super::tokens::{DELIMITERS, EMPTY, Square, Token, is_compact};
+use super::tokens::{DELIMITERS, EMPTY, Square, TAB, Token, is_compact};
 
 /// Squares in reading order, and how many each row has.
 pub(super) struct Rows {
@@ -25,21 +25,40 @@ impl Rows {
 
 /// The rows in every form that the tokens have. Their numbers are squares already.
 pub(super) fn forms(tokens: &[Token<'_>]) -> Vec<Rows> {
-    let delimiters = DELIMITERS.map(Token::Delimiter).into_iter().filter(|d| tokens.contains(d));
-    let fields = delimiters.filter_map(|delimiter| fields(tokens, delimiter));
-    fields.chain([written(tokens)]).chain(spaced(tokens)).collect()
+    let (mut forms, mut has_blanks) = (Vec::new(), false);
+    for delimiter in DELIMITERS.map(Token::Delimiter).into_iter().filter(|d| tokens.contains(d)) {
+        if let Some(rows) = fields(tokens, delimiter) {
+            forms.push(rows);
+            has_blanks |= leaves_empty_cells_blank(tokens, delimiter);
+        }
+    }
+    forms.extend((!has_blanks).then(|| written(tokens)));
+    forms.extend(spaced(tokens));
+    forms
+}
+
+/// Whether a field is blank that no trailing delimiter or border explains, and no empty cell is
+/// written. To skip such a field would shift the marks after it.
+fn leaves_empty_cells_blank(tokens: &[Token<'_>], delimiter: Token<'_>) -> bool {
+    let is_blank = |field: &[Token<'_>]| {
+        let mut in_this_row = field.iter().rev().take_while(|&&token| token != Token::RowEnd);
+        in_this_row.all(|token| matches!(token, Token::Space | Token::Open))
+    };
+    let has_border = [tokens.first(), tokens.last()] == [Some(&Token::Delimiter('|')); 2];
+    let mut inner_fields = tokens.rsplit(|&token| token == delimiter).skip(1);
+    !tokens.contains(&EMPTY) && !has_border && inner_fields.any(is_blank)
 }
 
 /// `X,,O`: each field holds a square, or is blank for an empty cell.
 fn fields(tokens: &[Token<'_>], delimiter: Token<'_>) -> Option<Rows> {
-    let ends_row = |token: &Token<'_>| *token != delimiter && may_end_row(token);
+    let ends_row = |&token: &Token<'_>| {
+        token != delimiter && token != TAB && matches!(token, Token::RowEnd | Token::Delimiter(_))
+    };
     let rows = without_trailing_comma(tokens).split(ends_row);
     let rows = rows.map(|row| row.split(move |&token| token == delimiter));
-    let is_one_square = |field: &[Token<'_>]| {
-        squares(field).count() <= 1 && !field.contains(&Token::Delimiter(','))
-    };
     let square = |field| squares(field).next().unwrap_or(Square::Empty);
-    rows.clone().flatten().all(is_one_square).then(|| Rows::of(rows.map(|row| row.map(square))))
+    let applies = rows.clone().flatten().all(|field| squares(field).count() <= 1);
+    applies.then(|| Rows::of(rows.map(|row| row.map(square))))
 }
 
 /// In a list that writes its empty cells out, a last comma opens no field: `["X", "",]`.
@@ -57,8 +76,11 @@ fn without_trailing_comma<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
 
 /// `X.O` or `X . O`: every square is written, so what stands between them only parts the rows.
 fn written(tokens: &[Token<'_>]) -> Rows {
-    let is_compact = is_compact(tokens);
-    let ends_row = |token: &Token<'_>| *token == Token::RowEnd || is_compact && may_end_row(token);
+    let is_bar = |token: &Token<'_>| matches!(token, Token::Delimiter('|' | ';'));
+    // Bars and semicolons part the rows, unless they part single squares.
+    let bars_end_rows =
+        is_compact(tokens) || tokens.split(is_bar).all(|row| squares(row).count() != 1);
+    let ends_row = |token: &Token<'_>| *token == Token::RowEnd || bars_end_rows && is_bar(token);
     Rows::of(tokens.split(ends_row).map(squares))
 }
 
@@ -69,13 +91,14 @@ pub(super) fn spaced(tokens: &[Token<'_>]) -> Option<Rows> {
         Token::Space => Some(Square::Empty),
         _ => None,
     };
-    let rows = tokens.split(|token| matches!(token, Token::RowEnd | Token::Delimiter(_)));
-    let applies = tokens.contains(&Token::Space) && !tokens.contains(&EMPTY);
-    applies.then(|| Rows::of(rows.map(|row| row.iter().filter_map(square))))
-}
-
-fn may_end_row(token: &Token<'_>) -> bool {
-    matches!(token, Token::RowEnd | Token::Delimiter('|' | ';'))
+    if tokens.contains(&EMPTY) || !tokens.contains(&Token::Space) {
+        return None;
+    }
+    let is_delimiter = |token: &Token<'_>| matches!(token, Token::Delimiter(_));
+    let rows = tokens.split(|token| *token == Token::RowEnd || is_delimiter(token));
+    let rows = Rows::of(rows.map(|row| row.iter().filter_map(square)));
+    let are_fields = rows.widths.len() == rows.squares.len() && tokens.iter().any(is_delimiter);
+    (!are_fields).then_some(rows)
 }
 
 fn squares(tokens: &[Token<'_>]) -> impl Iterator<Item = Square> {

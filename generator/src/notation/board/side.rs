@@ -5,7 +5,7 @@
 
 use oxo_player::Side;
 
-use super::tokens::{Square, TAB, Token, is_compact};
+use super::tokens::{DELIMITERS, Square, TAB, Token, is_compact};
 
 /// One way to take the last letter.
 pub(super) struct Ending<'t, 'a> {
@@ -34,7 +34,10 @@ pub(super) fn endings<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<Ending<'t, 'a>> {
     // The one gap in a compact board sets the letter apart, unless it is an empty cell.
     let spaced_mark = Ending { needs_spaced: true, ..mark };
     if matches!(gap, Space | TAB) && is_compact(board) {
-        return vec![side(board), spaced_mark];
+        return match tokens.last() {
+            Some(Space) => vec![spaced_mark, side(board)],
+            _ => vec![side(board), spaced_mark],
+        };
     }
 
     // A tab is spacing too, where something else parts the fields.
@@ -43,14 +46,25 @@ pub(super) fn endings<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<Ending<'t, 'a>> {
         _ => trim_end(before, |token| token == Space),
     };
     let indent = before.len() - field_start.len();
-    match field_start {
-        [fields @ .., delimiter @ Delimiter(_)] if indent > usual_indent(fields, *delimiter) => {
+    match *field_start {
+        [ref rows @ .., RowEnd] => vec![side(rows), mark, side(board)],
+        [ref fields @ .., last @ Delimiter(_)] if !parts_fields(fields, last) => {
+            vec![side(fields), side(board), mark]
+        }
+        [ref fields @ .., last @ Delimiter(_)] if indent > usual_indent(fields, last) => {
             vec![side(board), side(fields), mark]
         }
-        [fields @ .., Delimiter(_) | RowEnd] => vec![mark, side(fields), side(board)],
+        [ref fields @ .., Delimiter(_)] => vec![mark, side(fields), side(board)],
         _ if is_spaced_out(board) => vec![mark, side(board)],
         _ => vec![side(board), spaced_mark],
     }
+}
+
+/// Whether the squares are parted by this delimiter, and not by spaces or by a commoner one.
+fn parts_fields(tokens: &[Token<'_>], delimiter: Token<'_>) -> bool {
+    let count = |wanted: Token<'_>| tokens.iter().filter(|&&token| token == wanted).count();
+    let commonest = DELIMITERS.map(|other| count(Token::Delimiter(other))).into_iter().max();
+    Some(count(delimiter)) == commonest && !is_spaced_out(tokens)
 }
 
 /// How many spaces stand between a delimiter and a square, in these fields.
@@ -63,9 +77,10 @@ fn usual_indent(tokens: &[Token<'_>], delimiter: Token<'_>) -> usize {
     let is_written = |field: &&[Token<'_>]| field.get(indent(field)).is_some_and(Token::is_written);
     fields.clone().filter(is_written).map(indent).max().unwrap_or_else(|| {
         // Only the blank fields tell. In `X | O` half of their spaces belong to the next delimiter.
-        let blank = fields.filter(|field| indent(field) == field.len()).map(indent).max();
+        let blank = fields.clone().filter(|field| indent(field) == field.len()).map(indent).max();
         let sides = if first.ends_with(&[Token::Space]) { 2 } else { 1 };
-        blank.unwrap_or(0).div_ceil(sides)
+        let is_padded = fields.any(|field| indent(field) > 0);
+        blank.map_or(usize::from(is_padded), |width| width.div_ceil(sides))
     })
 }
 

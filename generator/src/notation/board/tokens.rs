@@ -53,6 +53,10 @@ pub(super) fn tokens(text: &str, signed: bool) -> Vec<Token<'_>> {
                 tokens.extend([EMPTY; 2]);
                 (Some(EMPTY), c.len_utf8())
             }
+            _ if QUOTES.contains(&c) && opens_later_row(before, rest) => {
+                tokens.pop();
+                (None, c.len_utf8())
+            }
             _ if QUOTES.contains(&c) => blank_string(before, rest)
                 .map_or((None, c.len_utf8()), |length| (Some(EMPTY), length)),
             _ => (single(c), c.len_utf8()),
@@ -107,6 +111,12 @@ fn blank_string(before: &str, text: &str) -> Option<usize> {
     let is_edge = |c: char| c.is_whitespace() || ",;|/[](){}".contains(c);
     let neighbours = [before.chars().next_back(), after.chars().next()];
     neighbours.into_iter().flatten().all(is_edge).then_some(text.len() - after.len())
+}
+
+/// Whether `text` starts a later string of `'X  ', ' O '`, where the space before it is no cell.
+fn opens_later_row(before: &str, text: &str) -> bool {
+    before.strip_suffix(", ").is_some_and(|before| before.ends_with(QUOTES))
+        && text.chars().skip(1).take(2).all(|c| " xo#".contains(c))
 }
 
 /// Whether two squares touch anywhere, as in `X.O`.

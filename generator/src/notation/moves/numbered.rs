@@ -30,6 +30,9 @@ pub(super) fn names(
         _ if are_pairs(&words) => {
             words.chunks(2).map(|p| grid.pair(p[0].text, p[1].text)).collect()
         }
+        [ref inner @ .., _] if inner.iter().any(|word| word.after.contains([')', ']'])) => {
+            Err("each pair needs two numbers: a row and a column".into())
+        }
         [a, b] if a.after.contains(',') => grid.pair_or_two_cells(a.text, b.text),
         // Where every number is one digit, nothing need part them.
         [all] if grid.last() < 10 => {
@@ -56,7 +59,7 @@ fn without_move_numbers<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
         next += usize::from(is_move_number);
         !is_move_number
     });
-    moves
+    if moves.is_empty() { words.to_vec() } else { moves }
 }
 
 /// Whether the numbers come in twos, as in `(1,1)`, `[[1,1]]`, `1,1 0,0` or `1 1; 0 0`.
@@ -77,7 +80,7 @@ fn are_pairs(words: &[Word<'_>]) -> bool {
             let commas_part_pairs = within().all(|word| word.before == " ")
                 && between().all(|word| word.before.trim() == ",");
             let are_grouped = within().map(distance).max() < between().map(distance).min();
-            commas_part_pairs || are_grouped && !between().any(is_round)
+            commas_part_pairs || are_grouped && !between().all(is_round)
         }
         _ => false,
     }
