@@ -69,7 +69,8 @@ pub(in super::super) fn as_line_of_drawing(
         let is_one_row = count(|token| matches!(token, Token::Stray(_) | Token::RowEnd)) == 0;
         let has_moves = numbers > 0 && !numbers_are_marks && !row.contains(BARS);
         let written = squares + numbers;
-        let fills_a_row = written == columns || written < columns && delimiters + 1 == columns;
+        let fills_a_row = written == columns && delimiters <= columns
+            || written < columns && delimiters + 1 == columns;
         is_one_row && !has_moves && fills_a_row
     };
     let (label, rest) = label(line);

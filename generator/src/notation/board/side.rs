@@ -34,6 +34,7 @@ pub(super) fn endings<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<Ending<'t, 'a>> {
     // The one gap in a compact board sets the letter apart, unless it is an empty cell.
     let spaced_mark = Ending { needs_spaced: true, ..mark };
     if matches!(gap, Space | TAB) && is_compact(board) {
+        // Only a board whose spaces are cells has reason to end in one.
         return match tokens.last() {
             Some(Space) => vec![spaced_mark, side(board)],
             _ => vec![side(board), spaced_mark],
@@ -47,15 +48,21 @@ pub(super) fn endings<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<Ending<'t, 'a>> {
     };
     let indent = before.len() - field_start.len();
     match *field_start {
+        // On a line of its own.
         [ref rows @ .., RowEnd] => vec![side(rows), mark, side(board)],
+        // `X;O;;;;;;;,x`
         [ref fields @ .., last @ Delimiter(_)] if !parts_fields(fields, last) => {
             vec![side(fields), side(board), mark]
         }
+        // `X;O;;;;;;; x`
         [ref fields @ .., last @ Delimiter(_)] if indent > usual_indent(fields, last) => {
             vec![side(board), side(fields), mark]
         }
+        // `X; O; ; ; ; ; ; ; x`
         [ref fields @ .., Delimiter(_)] => vec![mark, side(fields), side(board)],
+        // `X O . . . . . . x`
         _ if is_spaced_out(board) => vec![mark, side(board)],
+        // `X,O,b,b,b,b,b,b,b x`
         _ => vec![side(board), spaced_mark],
     }
 }

@@ -27,6 +27,7 @@ fn an_impossible_or_ambiguous_position_is_refused_with_its_cause() {
         ("3,3,3", "X./.O../...", "row 1 has 2 cells, and that row of the board has 3"),
         ("3,3,3", "X0./.../...", "a 0 could be an O or an empty cell; write O or a dot"),
         ("3,3,3", "a1 b1 a2 b2 a3 b3", "the game ended at move 5"),
+        ("3,3,3", "X,,,,O,,,,X,", "10 cells, and the board has 9"),
         ("3,3,3", "X", "a side is no position"),
         ("3,3,3", "[.]", "1 cell, and the board has 9"),
         ("3,3,3", "X/.O.../...", "row 1 has 1 cell, and that row of the board has 3"),
