@@ -61,7 +61,9 @@ pub mod command {
     pub use crate::open::manifest::{Item, Manifest};
     pub use crate::open::source::{Answer, Source, load_game, open_table};
     pub use crate::pack::compile::compile_to_file;
-    pub use crate::rules::notation::{Line, Lines, spell_board, spell_cells};
+    pub use crate::rules::notation::{
+        Lack, Line, Lines, Misreading, Numbers, Parsed, parse, spell_board, spell_cells,
+    };
     pub use crate::solve::census::census;
     pub use crate::study::sitting::{Lesson, Sitting, Tally};
     pub use crate::study::survey::{NINE_BOARDS, Solved, solve};

@@ -12,7 +12,7 @@ fn session<'t>(
     table: &'t Table<'t>,
     moves: &str,
     computer: Option<Side>,
-) -> Session<'t, impl Iterator<Item = Cell> + Clone> {
+) -> Session<'t, impl Iterator<Item = Cell> + Clone + use<>> {
     let moves = cells(table.game(), moves).into_iter();
     Session { game: table.game(), moves, computer, draw_called: false }
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use oxo_player::{Cell, Cells, Kind, LookupError, Position, Round, Scope};
 
 use super::table_file::{TableFile, quickest};
-use crate::rules::notation::{self, Parsed};
 use crate::rules::owned::Rules;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
@@ -83,14 +82,8 @@ impl Source {
         matches!(self, Source::Solver(_)) && self.rules().cell_count() > 20
     }
 
-    /// Answers for a position as [`crate::parse_position`] reads it.
-    pub fn probe(&self, text: &str) -> Result<Answer> {
-        let Parsed { position, moves } = notation::parse(self.rules().game(), text)?;
-        self.answer(position, moves.as_deref())
-    }
-
-    /// `moves` lead to the position, where they are known.
-    pub(crate) fn answer(&self, position: Position, moves: Option<&[Cell]>) -> Result<Answer> {
+    /// Answers for a position. `moves` lead to it, where they are known.
+    pub fn answer(&self, position: Position, moves: Option<&[Cell]>) -> Result<Answer> {
         let (best_move, analysis) = match (self.rules().game().finished_value(&position), self) {
             (Some(value), _) => (None, Some((Verdict::Exact(value), Cells(0)))),
             (_, Source::Table(file)) if file.kind() == Kind::Moves => {

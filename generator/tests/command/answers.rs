@@ -192,3 +192,25 @@ board = '../..'"#,
     let run = folder.succeed("inspect t.bin --json");
     assert!(run.out.is_ascii() && run.json()[0]["game"] == "a\nb\u{202e}c\u{9b}");
 }
+
+#[test]
+fn numbers_and_drawings_are_read_with_their_flags_which_a_refusal_names() {
+    let folder = Folder::new();
+    for (position, flag) in [
+        ("'4 1'", "--numbers 0"),
+        ("'(2,2) (1,2)'", "--numbers 1"),
+        ("0,-1,0,0,1,0,0,0,0", "--numbers=1,-1,0"),
+    ] {
+        for command in ["solve", "probe"] {
+            folder.run(&format!("{command} 3,3,3 {position}")).assert_refused(&["--numbers"]);
+            assert_eq!(
+                folder.succeed(&format!("{command} 3,3,3 {position} {flag} --json")).json()[0]["plies"],
+                5
+            );
+        }
+    }
+    let drawings = ".O.\n.X.\n...\n\nX..\n...\n...\n";
+    assert!(folder.feed("probe 3,3,3", drawings).err.contains("--boards"));
+    let answers = folder.feed("probe 3,3,3 --boards --json", drawings).json();
+    assert_eq!([&answers[0]["outcome"], &answers[1]["outcome"]], ["win", "draw"]);
+}

@@ -32,6 +32,18 @@ fn version_1_tables_still_play_perfectly() {
 }
 
 #[test]
+fn version_2_tables_still_play_perfectly() {
+    let paths: Vec<_> =
+        stored("v2").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(paths.len() >= 3);
+    for path in paths {
+        let file = TableFile::open(&path).unwrap();
+        let report = verify(&file, Check::Full, &Options::default()).unwrap();
+        assert_eq!((file.format_version(), report.failure), (2, None), "{path:?}");
+    }
+}
+
+#[test]
 fn version_1_game_files_still_mean_the_same() {
     let open = |name| TableFile::open(stored(name)).unwrap();
     let compile = |name, request| table(&Rules::from_file(stored(name)).unwrap(), request);

@@ -1,6 +1,6 @@
 //! What to try when the library refuses a job, in this command's own flags.
 
-use oxo_generator::command::Refusal;
+use oxo_generator::command::{Lack, Misreading, Refusal};
 
 const MANIFEST: &str = r#"[[table]]
 name = "my-moves"   # written beside the manifest, as my-moves.bin
@@ -47,4 +47,17 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
         _ => return None,
     };
     Some(advice.into())
+}
+
+/// Why a position was not read, with the flag that would help. Only input that is read a line at a
+/// time can have cut a drawing into its rows.
+pub fn for_misreading(misreading: &Misreading, read_by_line: bool) -> String {
+    let advice = match misreading.lacks {
+        Some(Lack::CellNumbering) => " or --numbers",
+        Some(Lack::PairNumbering) => "; give --numbers",
+        Some(Lack::MarkNumbers) => "; give --numbers=1,-1,0",
+        Some(Lack::OtherRows) if read_by_line => "; give --boards to read drawings",
+        _ => "",
+    };
+    format!("{misreading}{advice}")
 }

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use oxo_generator::command::Numbers;
 use oxo_generator::player;
 
 const EXAMPLES: &str = "\
@@ -67,6 +68,13 @@ pub struct Settings {
     pub portable: bool,
 }
 
+#[derive(Args)]
+pub struct Notation {
+    /// Read numbers: 0 or 1 for moves counted from that, or X's, O's and an empty cell's on a board, as in 1,-1,0
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub numbers: Option<Numbers>,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Regenerate the tables that a manifest lists, beside it
@@ -92,6 +100,8 @@ pub enum Command {
         /// The moves, or a board [default: start]
         #[arg(value_parser = unshield)]
         position: Vec<String>,
+        #[command(flatten)]
+        notation: Notation,
     },
     /// Count a game's positions by retrograde analysis
     #[command(after_help = "Example:\n  oxo census 4,4,4")]
@@ -146,6 +156,11 @@ pub enum Command {
         /// One position an argument [default: one a line, from standard input]
         #[arg(value_name = "POSITION", value_parser = unshield)]
         positions: Vec<String>,
+        #[command(flatten)]
+        notation: Notation,
+        /// Read drawings from standard input, parted by blank lines
+        #[arg(long)]
+        boards: bool,
     },
     /// Say what tables are
     #[command(after_help = "Example:\n  oxo inspect tables/*.bin")]

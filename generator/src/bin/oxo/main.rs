@@ -58,9 +58,13 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
         Command::Export { file, format, symbol } => {
             tables::export(console, &file, format, symbol.as_deref())
         }
-        Command::Solve { game, position } => positions::solve(console, &game, &position),
+        Command::Solve { game, position, notation } => {
+            positions::solve(console, &game, &position, notation.numbers)
+        }
         Command::Census { game } => positions::census(console, &game),
-        Command::Probe { source, positions } => probe::probe(console, &source, &positions),
+        Command::Probe { source, positions, notation, boards } => {
+            probe::probe(console, &source, &positions, notation.numbers, boards)
+        }
         Command::Survey { games } => positions::survey(console, games),
         Command::Play { source, level, person, seed } => {
             play::play(console, &source, level.into(), person, seed)

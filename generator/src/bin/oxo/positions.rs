@@ -1,19 +1,27 @@
 //! The commands that solve games.
 
-use anyhow::Result;
-use oxo_generator::command::{self, NINE_BOARDS, Solved, load_game};
+use anyhow::{Result, anyhow};
+use oxo_generator::command::{self, NINE_BOARDS, Numbers, Solved, load_game};
 use oxo_generator::player::Position;
-use oxo_generator::{Counts, Verdict, parse_position};
+use oxo_generator::{Counts, Verdict};
 use serde_json::json;
 
+use crate::advice;
 use crate::console::Console;
 use crate::picture::{self, summary};
 use crate::printable::printable;
 
-pub fn solve(console: &mut Console, game: &str, words: &[String]) -> Result<()> {
+pub fn solve(
+    console: &mut Console,
+    game: &str,
+    words: &[String],
+    numbers: Option<Numbers>,
+) -> Result<()> {
     let rules = load_game(game, &console.options)?;
     let text = if words.is_empty() { "start".into() } else { words.join(" ") };
-    let position = parse_position(&rules, &text)?;
+    let position = command::parse(rules.game(), &text, numbers)
+        .map_err(|why| anyhow!(advice::for_misreading(&why, false)))?
+        .position;
     let Solved { solver, value, .. } = command::solve(&rules, position, &console.options)?;
     let best = solver.best_move(&position);
     let json = json!({

@@ -4,24 +4,40 @@ use std::io;
 
 use anyhow::Result;
 use oxo_generator::Error;
-use oxo_generator::command::{Answer, Line, Lines, Source};
+use oxo_generator::command::{Answer, Line, Lines, Numbers, Parsed, Source, parse};
 use rayon::prelude::*;
 use same_file::Handle;
 use serde_json::json;
 
+use crate::advice;
 use crate::console::Console;
 use crate::picture::{self, summary};
 use crate::printable::{json_line, printable};
 
-pub fn probe(console: &mut Console, source: &str, positions: &[String]) -> Result<()> {
+pub fn probe(
+    console: &mut Console,
+    source: &str,
+    positions: &[String],
+    numbers: Option<Numbers>,
+    boards: bool,
+) -> Result<()> {
     let source = Source::open(source, &console.options)?;
     let slow = source.may_be_slow();
-    let prober = Prober { source, json: console.json, colour: picture::use_colour() };
+    let prober = Prober {
+        source,
+        numbers,
+        read_by_line: positions.is_empty() && !boards,
+        json: console.json,
+        colour: picture::use_colour(),
+    };
     for text in positions {
         prober.answer(console, vec![Line { text: text.clone(), refusal: None }]);
     }
     if positions.is_empty() {
-        let (mut lines, mut batch) = (Lines::new(io::stdin())?, Vec::new());
+        let (mut lines, mut batch) = (
+            if boards { Lines::drawings(io::stdin()) } else { Lines::new(io::stdin()) }?,
+            Vec::new(),
+        );
         // A file is read to its end, for the exit code. Any other input may have no end.
         let ends =
             Handle::stdin().and_then(|input| input.as_file().metadata()).is_ok_and(|m| m.is_file());
@@ -43,6 +59,8 @@ const LINES_A_BATCH: usize = 1024;
 
 struct Prober {
     source: Source,
+    numbers: Option<Numbers>,
+    read_by_line: bool,
     json: bool,
     colour: bool,
 }
@@ -51,7 +69,7 @@ impl Prober {
     fn answer(&self, console: &mut Console, lines: Vec<Line>) {
         console.thinking(&self.source);
         let answers = lines.into_par_iter().map(|Line { text, refusal }| {
-            let answer = refusal.map_or_else(|| self.source.probe(&text), Err);
+            let answer = refusal.map_or_else(|| self.probe(&text), Err);
             let printed = answer.and_then(|answer| match self.json {
                 true => Ok(self.for_scripts(&text, &answer)),
                 false => self.for_people(&text, &answer),
@@ -65,10 +83,16 @@ impl Prober {
                     console.fail();
                     console.say(json_line(&json!({ "position": text, "error": error })));
                 }
-                Err((text, error)) => console.complain(format!("\"{text}\": {error}")),
+                Err((text, error)) => console.complain(format!("\"{}\": {error}", one_line(&text))),
             }
         }
         console.flush();
+    }
+
+    fn probe(&self, text: &str) -> Result<Answer, Error> {
+        let Parsed { position, moves } = parse(self.source.rules().game(), text, self.numbers)
+            .map_err(|why| Error::Position(advice::for_misreading(&why, self.read_by_line)))?;
+        self.source.answer(position, moves.as_deref())
     }
 
     fn for_scripts(&self, text: &str, answer: &Answer) -> String {
@@ -91,6 +115,11 @@ impl Prober {
             None => (Vec::new(), summary(game, position, None, answer.best_move)),
         };
         let board = picture::draw(game, position, &values, self.colour);
-        Ok(format!("{board}\n{}: {summary}\n", printable(text.trim())))
+        Ok(format!("{board}\n{}: {summary}\n", printable(one_line(text.trim()))))
     }
+}
+
+/// A drawing's rows, side by side.
+fn one_line(text: &str) -> String {
+    text.lines().collect::<Vec<_>>().join(" / ")
 }
