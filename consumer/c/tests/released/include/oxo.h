@@ -1,0 +1,243 @@
+/* Plays line games perfectly, from the tables that `oxo export FILE --format c` prints.
+ *
+ * The caller owns all state, and nothing is allocated. A call that returns an error has changed
+ * nothing. A pointer must be null, which is an error, or point to an object of its type.
+ *
+ * cbindgen writes this file from ../src: run `.ci/firmware --update` after a change there. */
+
+#ifndef OXO_H
+#define OXO_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * What every function returns.
+ */
+enum OxoError
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /**
+     * It worked.
+     */
+    OXO_OK = 0,
+    /**
+     * A pointer is null.
+     */
+    OXO_NULL_POINTER = 1,
+    /**
+     * The table was never opened, or the round never started.
+     */
+    OXO_UNINITIALISED = 2,
+    /**
+     * The bytes are not a table, or are cut short or damaged. `oxo inspect` tells which.
+     */
+    OXO_BAD_TABLE = 3,
+    /**
+     * The table has another format version, or is compressed.
+     */
+    OXO_UNSUPPORTED_TABLE = 4,
+    /**
+     * The text is not a column letter and a row number.
+     */
+    OXO_NOT_A_CELL = 5,
+    /**
+     * The cell is off the board, or a hole.
+     */
+    OXO_OFF_BOARD = 6,
+    /**
+     * The cell holds a mark.
+     */
+    OXO_OCCUPIED = 7,
+    /**
+     * The game has ended.
+     */
+    OXO_GAME_OVER = 8,
+    /**
+     * The table plays one side only, and the other is to move.
+     */
+    OXO_OTHER_SIDE = 9,
+    /**
+     * The table plays one side only, and that side has made another move than the table's.
+     */
+    OXO_LEFT_TABLE = 10,
+    /**
+     * The level is no `OxoLevel`.
+     */
+    OXO_BAD_LEVEL = 11,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum OxoError OxoError;
+#else
+typedef int32_t OxoError;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * Whose turn it is, or how the game ended.
+ */
+enum OxoStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /**
+     * X moves first.
+     */
+    OXO_X_TO_MOVE = 0,
+    /**
+     * O moves second.
+     */
+    OXO_O_TO_MOVE = 1,
+    /**
+     * X has made a line.
+     */
+    OXO_X_WON = 2,
+    /**
+     * O has made a line.
+     */
+    OXO_O_WON = 3,
+    /**
+     * The side to move has no move.
+     */
+    OXO_DRAWN = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum OxoStatus OxoStatus;
+#else
+typedef int32_t OxoStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * How well `oxo_choose` plays.
+ */
+enum OxoLevel
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /**
+     * Takes a win, else plays at random.
+     */
+    OXO_EASY = 0,
+    /**
+     * Takes a win, else blocks, else plays at random.
+     */
+    OXO_MEDIUM = 1,
+    /**
+     * Plays the table.
+     */
+    OXO_PERFECT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum OxoLevel OxoLevel;
+#else
+typedef int32_t OxoLevel;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * An opened table. It points into the bytes that it was opened from.
+ */
+typedef struct {
+    uint64_t opaque[40];
+} OxoTable;
+
+/**
+ * A game in progress. It points to its table. Copy it to be able to undo.
+ */
+typedef struct {
+    uint64_t opaque[10];
+} OxoRound;
+
+/**
+ * All that is needed to draw a round. A cell's number is `row * columns + column`, counted from 0
+ * at the top left, and a set of cells has the bit of that number for each.
+ */
+typedef struct {
+    /**
+     * Every square that is not a hole.
+     */
+    uint64_t cells;
+    /**
+     * X's marks.
+     */
+    uint64_t x;
+    /**
+     * O's marks.
+     */
+    uint64_t o;
+    /**
+     * The cells that may be played now: none once the game is over.
+     */
+    uint64_t legal;
+    /**
+     * The mark that each side loses with its next move, where marks vanish.
+     */
+    uint64_t vanishing;
+    /**
+     * The winner's lines.
+     */
+    uint64_t winning;
+    /**
+     * Whose turn it is, or how the game ended.
+     */
+    OxoStatus status;
+    /**
+     * The board's width.
+     */
+    uint8_t columns;
+    /**
+     * The board's height.
+     */
+    uint8_t rows;
+} OxoView;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Checks a table's checksum and structure, and opens it. The bytes may have any alignment. They
+ * are not copied, and must stay unchanged while the table is in use.
+ */
+OxoError oxo_open(OxoTable *table, const uint8_t *bytes, size_t length);
+
+/**
+ * Starts a game on the empty board, with X to move. The table must stay where it is, unchanged,
+ * while the round is in use. Any number of rounds may share it.
+ */
+OxoError oxo_start(OxoRound *round, const OxoTable *table);
+
+/**
+ * Plays a cell for the side to move.
+ */
+OxoError oxo_play(OxoRound *round, uint8_t cell);
+
+/**
+ * Finds a move for the side to move, and does not play it. `level` is an `OxoLevel`. The high 16
+ * bits of `random` pick among equal choices; `OXO_PERFECT` has several only in a table of values.
+ */
+OxoError oxo_choose(const OxoRound *round, int32_t level, uint32_t random, uint8_t *cell);
+
+/**
+ * Describes the board, and whose turn it is.
+ */
+OxoError oxo_view(const OxoRound *round, OxoView *view);
+
+/**
+ * Reads a cell's name, such as `b2`, from `length` characters. `a1` is the top left.
+ */
+OxoError oxo_parse_cell(const OxoTable *table, const char *name, size_t length, uint8_t *cell);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* OXO_H */
