@@ -8,14 +8,15 @@ need_target wasm32-unknown-unknown
 
 site=$PWD/target/web
 package=$PWD/target/web-package
-module=$PWD/target/wasm/wasm32-unknown-unknown/release/oxo_wasm.wasm
+module=$PWD/target/wasm32-unknown-unknown/wasm/oxo_wasm.wasm
 cd consumer/web
 [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts
 PATH=$PWD/node_modules/.bin:$PATH
 rm -rf "$site" "$package"
 mkdir -p "$site" "$package"
 
-(cd wasm && cargo build --locked --release --target-dir ../../../target/wasm)
+cargo build --locked -p oxo-wasm --profile wasm --target wasm32-unknown-unknown \
+    --target-dir ../../target
 wasm-opt -Oz --flatten --rereloop -Oz --converge \
     --strip-debug --strip-producers --strip-target-features "$module" -o "$site/oxo.wasm"
 

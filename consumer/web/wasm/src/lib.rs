@@ -3,6 +3,8 @@
 //! The module keeps one table open and nothing else: a question brings all the moves of its game,
 //! and is answered in JSON. So there is no allocator, and JavaScript has nothing to free.
 
+// Empty on a host, so that `--workspace` builds there.
+#![cfg(target_arch = "wasm32")]
 #![no_std]
 
 #[allow(unsafe_code)]
