@@ -9,7 +9,9 @@ set(GAME_C ${CMAKE_CURRENT_SOURCE_DIR}/game.c CACHE FILEPATH "The exported table
 
 add_subdirectory(${OXO_C} oxo)
 add_executable(play play.c ${GAME_C})
-target_compile_options(play PRIVATE -Wall -Wextra -Werror)
+if(NOT MSVC)
+    target_compile_options(play PRIVATE -Wall -Wextra -Werror)
+endif()
 target_link_libraries(play PRIVATE oxo)
 
 if(CMAKE_CROSSCOMPILING)
