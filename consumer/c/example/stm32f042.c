@@ -1,4 +1,5 @@
-/* Start-up for the STM32F042, and the console on USART2: 115200 8N1, TX on PA2 and RX on PA15.
+/* Start-up for the STM32F042, and the console on USART2: 115200 8N1, TX on PA2 and RX on PA15, as
+ * a Nucleo-F042K6 has them.
  * A project that has its vendor's start-up code and drivers needs neither this nor stm32f042.ld. */
 
 #include <stdint.h>
@@ -10,6 +11,7 @@
 #define RCC_AHBENR REGISTER(0x40021014)
 #define RCC_APB1ENR REGISTER(0x4002101c)
 #define GPIOA_MODER REGISTER(0x48000000)
+#define GPIOA_PUPDR REGISTER(0x4800000c)
 #define GPIOA_AFRL REGISTER(0x48000020)
 #define GPIOA_AFRH REGISTER(0x48000024)
 #define USART2_CR1 REGISTER(0x40004400)
@@ -21,7 +23,7 @@
 
 enum { IOPAEN = 1 << 17, USART2EN = 1 << 17 };
 enum { UE = 1 << 0, RE = 1 << 2, TE = 1 << 3, OVRDIS = 1 << 12, RXNE = 1 << 5, TXE = 1 << 7 };
-enum { TX_PIN = 2, RX_PIN = 15, ALTERNATE_MODE = 2, USART2_FUNCTION = 1 };
+enum { TX_PIN = 2, RX_PIN = 15, ALTERNATE_MODE = 2, PULL_UP = 1, USART2_FUNCTION = 1 };
 enum { CLOCK_HZ = 8000000, BAUD = 115200 };
 
 static void console_open(void) {
@@ -29,6 +31,7 @@ static void console_open(void) {
     RCC_APB1ENR |= USART2EN;
     GPIOA_AFRL |= USART2_FUNCTION << 4 * TX_PIN;
     GPIOA_AFRH |= USART2_FUNCTION << 4 * (RX_PIN - 8);
+    GPIOA_PUPDR |= PULL_UP << 2 * RX_PIN; /* A floating input would read noise. */
     GPIOA_MODER |= ALTERNATE_MODE << 2 * TX_PIN | (uint32_t)ALTERNATE_MODE << 2 * RX_PIN;
     USART2_BRR = CLOCK_HZ / BAUD;
     USART2_CR3 = OVRDIS;

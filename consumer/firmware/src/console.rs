@@ -4,7 +4,10 @@ use oxo_player::{Cell, Game, Position, Side, Status};
 
 use crate::uart;
 
-/// Whether one letter and one digit name every cell, which is all that a reply has room for.
+/// The bit that ASCII sets in a small letter.
+const LOWER_CASE: u8 = 0x20;
+
+/// Whether one letter and one digit name every cell, which is all that a line has room for.
 pub const fn can_name_cells(game: &Game) -> bool {
     game.columns() <= 26 && game.rows() <= 9
 }
@@ -42,13 +45,17 @@ pub enum Command {
 impl Command {
     /// Reads a line.
     pub fn parse(game: &Game, line: &[u8]) -> Option<Command> {
-        let (name, reply) = match line {
-            b"new" => return Some(Command::New),
-            b"go" => return Some(Command::Play { cell: None, reply: true }),
-            [b'+', name @ ..] => (name, false),
-            name => (name, true),
+        let (letter, digit, reply) = match *line {
+            [b'n', b'e', b'w'] => return Some(Command::New),
+            [b'g', b'o'] => return Some(Command::Play { cell: None, reply: true }),
+            [b'+', letter, digit] => (letter, digit, false),
+            [letter, digit] => (letter, digit, true),
+            _ => return None,
         };
-        Some(Command::Play { cell: Some(game.parse_cell(name).ok()?), reply })
+        // Smaller than `Game::parse_cell`, which reads longer names. Any other byte is off the board.
+        let column = (letter | LOWER_CASE).wrapping_sub(b'a');
+        let cell = game.cell_at(column, digit.wrapping_sub(b'1'))?;
+        Some(Command::Play { cell: Some(cell), reply })
     }
 }
 

@@ -4,6 +4,6 @@
 
 pub mod clock;
 pub mod console;
-mod memory;
+mod runtime;
 mod start;
 pub mod uart;

@@ -1,10 +1,10 @@
-//! The symbols that `link.x` puts in the vector table, and the proof that nothing panics.
+//! The symbols that `image.x` puts in the vector table, and the proof that nothing panics.
 //!
 //! The exported names are sound because nothing else in an image defines them.
 
 #![allow(unsafe_code)]
 
-/// Names the function that runs at reset. Nothing has to come before it, as `link.x` allows no
+/// Names the function that runs at reset. Nothing has to come before it, as `image.x` allows no
 /// static RAM.
 #[macro_export]
 macro_rules! entry {

@@ -1,6 +1,7 @@
-//! USART2 at 115200 8N1, polled. A Nucleo-F042K6 has its console on the same two pins.
+//! USART2 at 115200 8N1, polled, on the pins of a Nucleo-F042K6's virtual COM port. The name card
+//! has no UART: there PA15 is unconnected, and PA2 is a touch pad.
 
-use stm32_metapac::gpio::vals::Moder;
+use stm32_metapac::gpio::vals::{Moder, Pupdr};
 use stm32_metapac::{GPIOA, RCC, USART2};
 
 const BAUD: u32 = 115_200;
@@ -15,6 +16,8 @@ pub fn open(clock_hz: u32) {
     RCC.apb1enr().modify(|clocks| clocks.set_usart2en(true));
     GPIOA.afr(TX_PIN / 8).write(|afr| afr.set_afr(TX_PIN % 8, USART2_FUNCTION));
     GPIOA.afr(RX_PIN / 8).write(|afr| afr.set_afr(RX_PIN % 8, USART2_FUNCTION));
+    // With nothing plugged in, a floating input would read noise as commands.
+    GPIOA.pupdr().modify(|pulls| pulls.set_pupdr(RX_PIN, Pupdr::PULL_UP));
     GPIOA.moder().modify(|modes| {
         modes.set_moder(TX_PIN, Moder::ALTERNATE);
         modes.set_moder(RX_PIN, Moder::ALTERNATE);

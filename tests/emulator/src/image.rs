@@ -56,7 +56,7 @@ impl Image {
         }
     }
 
-    pub(crate) fn symbol(&self, name: &str) -> u32 {
+    pub fn symbol(&self, name: &str) -> u32 {
         *self.symbols.get(name).unwrap_or_else(|| panic!("the image has no symbol {name}"))
     }
 }

@@ -103,6 +103,13 @@ impl Machine {
         self.unicorn.reg_read(R0).unwrap() as u32
     }
 
+    /// Calls a C function that takes two 64-bit numbers and returns one.
+    pub fn call_64(&mut self, function: u32, left: u64, right: u64) -> u64 {
+        let words = [left, left >> 32, right, right >> 32].map(|word| word as u32);
+        let low = self.call(function, &words);
+        self.unicorn.reg_read(RegisterARM::R1).unwrap() << 32 | u64::from(low)
+    }
+
     /// Paints the top `bytes` of RAM again, between two calls.
     pub(crate) fn paint_stack(&mut self, bytes: usize) {
         self.write(STACK_TOP - bytes as u32, &vec![PAINT; bytes]);

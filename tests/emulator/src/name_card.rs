@@ -10,12 +10,15 @@ pub enum Look {
     Dark,
     /// A red cross or a blue ring.
     Mark(Side),
-    /// The same, at less than half the brightness.
+    /// The same, at less than half the brightness, and still to be seen.
     Faint(Side),
     /// A green cross or ring.
     Winning(Side),
     Other,
 }
+
+/// Of 255. That is about 0.4 mA, and any less is taken to be lost in a lit room.
+const FAINTEST_VISIBLE: u32 = 8;
 
 pub struct NameCard {
     machine: Machine,
@@ -73,6 +76,9 @@ impl NameCard {
             [Some(true), Some(true), None, Some(true), Some(true)] => Side::O,
             _ => return Look::Other,
         };
+        if colour.brightness() < FAINTEST_VISIBLE {
+            return Look::Other;
+        }
         let faint = 2 * colour.brightness() < self.brightest;
         match (side, [colour.red, colour.green, colour.blue], faint) {
             (_, [0, _, 0], false) => Look::Winning(side),

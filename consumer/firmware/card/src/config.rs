@@ -93,15 +93,15 @@ pub const MENU: [Choice; PADS] = [
     Choice::SwapSides,       Choice::Nothing,   Choice::Level(Level::Perfect),
 ];
 
-// Current
+// Current. The LEDs are XL-1615RGBC-2812B-S, and their figures are from a sibling part's data sheet.
 
 /// What USB grants a device that has not asked for more, as this one can't. Raise it for a
 /// brighter card on a supply that is known to give more.
 pub const BUDGET_MILLIAMPS: u32 = 100;
-/// An allowance for the chip, and 1 mA for each LED's own controller.
-const IDLE_MILLIAMPS: u32 = 15 + LEDS;
+/// An allowance for the chip, and 0.4 mA for each LED's own controller.
+const IDLE_MILLIAMPS: u32 = 15 + (4 * LEDS).div_ceil(10);
 /// One colour of one LED, at 255.
-const FULL_COLOUR_MILLIAMPS: u32 = 20;
+const FULL_COLOUR_MILLIAMPS: u32 = 12;
 const LEDS: u32 = (PADS * LEDS_PER_PAD) as u32;
 /// The most that an LED's three colours may add up to. No picture can then exceed the budget.
 const BRIGHTNESS: u32 = (BUDGET_MILLIAMPS - IDLE_MILLIAMPS) * 255 / FULL_COLOUR_MILLIAMPS / LEDS;
@@ -125,18 +125,18 @@ pub const WIN_COLOUR: Colour = mix(0, 1, 0);
 pub const GAME_COLOUR: Colour = mix(0, 1, 1);
 /// The menu pads that choose the level.
 pub const LEVEL_COLOUR: Colour = mix(1, 1, 0);
-/// How many times a dimmed colour is halved.
-pub const DIM_HALVINGS: u8 = 2;
+/// A dim mark has this fraction of its colour: 1/3. Much less is hard to see within the budget.
+pub const DIM_DIVISOR: u8 = 3;
 
 // LED timing
 
-/// The period of a bit.
+/// The period of a bit, which must be at least 1,200.
 pub const LED_BIT_NANOS: u32 = 1250;
-/// How long a 0 is high. The WS2812B's data sheets all allow 250 to 380 ns.
-pub const LED_ZERO_NANOS: u32 = 333;
-/// How long a 1 is high. They all allow 650 to 950 ns.
-pub const LED_ONE_NANOS: u32 = 833;
-/// How long the line rests for the LEDs to show what they were sent. Later ones need 280 µs.
+/// How long a 0 is high.
+pub const LED_ZERO_NANOS: u32 = 300;
+/// How long a 1 is high.
+pub const LED_ONE_NANOS: u32 = 900;
+/// How long the line rests for the LEDs to show what they were sent, which must be at least 200.
 pub const LATCH_MICROS: u32 = 300;
 
 // Touch

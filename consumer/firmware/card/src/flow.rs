@@ -116,7 +116,7 @@ impl Playing {
             Status::Won(_) if game.winning_cells(position).contains(cell) => {
                 mark.in_colour(WIN_COLOUR)
             }
-            _ => mark.dimmed(),
+            _ => Tile::dim_mark(side),
         }
     }
 }

@@ -3,7 +3,7 @@
 use oxo_player::Side;
 
 use crate::PADS;
-use crate::config::{DIM_HALVINGS, O_COLOUR, X_COLOUR};
+use crate::config::{DIM_DIVISOR, O_COLOUR, X_COLOUR};
 
 /// In the chain's order: top left, top right, centre, bottom left, bottom right.
 pub const LEDS_PER_PAD: usize = 5;
@@ -21,6 +21,11 @@ impl Colour {
     /// The colour with this much of each.
     pub const fn new(red: u8, green: u8, blue: u8) -> Colour {
         Colour(u32::from_be_bytes([0, green, red, blue]))
+    }
+
+    const fn dimmed(self) -> Colour {
+        let [_, green, red, blue] = self.0.to_be_bytes();
+        Colour::new(red / DIM_DIVISOR, green / DIM_DIVISOR, blue / DIM_DIVISOR)
     }
 }
 
@@ -69,6 +74,15 @@ impl Tile {
         }
     }
 
+    /// This side's mark, but faint.
+    pub const fn dim_mark(side: Side) -> Tile {
+        // Worked out at compile time, as the chip can't divide.
+        Tile::mark(side).in_colour(match side {
+            Side::X => const { X_COLOUR.dimmed() },
+            Side::O => const { O_COLOUR.dimmed() },
+        })
+    }
+
     /// The colour of the LEDs that are lit.
     pub const fn colour(self) -> Colour {
         Colour(self.0 & COLOUR_BITS)
@@ -77,16 +91,6 @@ impl Tile {
     /// The same shape in another colour.
     pub const fn in_colour(self, colour: Colour) -> Tile {
         Tile(self.0 & !COLOUR_BITS | colour.0)
-    }
-
-    /// The same, but faint.
-    pub const fn dimmed(self) -> Tile {
-        /// Drops the bits that a shift moves into the next byte.
-        const KEPT: Colour = {
-            let byte = u8::MAX >> DIM_HALVINGS;
-            Colour::new(byte, byte, byte)
-        };
-        self.in_colour(Colour(self.0 >> DIM_HALVINGS & KEPT.0))
     }
 
     /// The colour of the pad's LED with this index.

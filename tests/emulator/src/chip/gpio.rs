@@ -1,6 +1,6 @@
 //! Which peripheral a pin is connected to.
 
-use super::registers::{AFRL, GPIOA, GPIOB, MODER, OTYPER};
+use super::registers::{AFRL, GPIOA, GPIOA_PUPDR, GPIOB, MODER, OTYPER};
 use super::{Checked, Chip, bit, field};
 
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,12 @@ pub enum Pin {
 pub enum Output {
     PushPull,
     OpenDrain,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Pull {
+    Up = 0b01,
+    Down = 0b10,
 }
 
 const ALTERNATE_MODE: u32 = 0b10;
@@ -33,8 +39,17 @@ impl Chip {
         Ok(())
     }
 
+    /// For the pin of port A with this number.
+    pub(super) fn check_pull(&self, number: u32, pull: Pull) -> Checked {
+        let found = field(self.registers[GPIOA_PUPDR], 2 * number, 2);
+        require!(found == pull as u32, "PA({number}) is not pulled {pull:?}");
+        Ok(())
+    }
+
     /// An image that took these from SWD would be hard to flash again.
     pub(super) fn check_debug_pins(&self) -> Checked {
+        self.check_pull(13, Pull::Up)?;
+        self.check_pull(14, Pull::Down)?;
         self.check_pin(Pin::PA(13), 0, Output::PushPull)?;
         self.check_pin(Pin::PA(14), 0, Output::PushPull)
     }

@@ -1,23 +1,24 @@
-//! Three chains of fifteen WS2812B, which read their colours from the widths of pulses.
+//! Three chains of fifteen XL-1615RGBC-2812B-S, which read their colours from the widths of pulses.
+//! The figures are from the data sheet of a sibling part.
 
 use std::ops::RangeInclusive;
 
 use super::{Checked, MICROSECOND};
 
-/// The widths that every edition of the data sheet accepts, and the period, in nanoseconds.
-const ZERO: RangeInclusive<u64> = 250..=380;
-const ONE: RangeInclusive<u64> = 650..=950;
+/// In nanoseconds. The widths are 300 and 900, give or take one cycle of the timer.
+const ZERO: RangeInclusive<u64> = 279..=321;
+const ONE: RangeInclusive<u64> = 879..=921;
 const PERIOD: RangeInclusive<u64> = 1200..=1380;
-const LATCH: u64 = 280 * MICROSECOND;
+const LATCH: u64 = 200 * MICROSECOND;
 
 const CHAIN: usize = 15;
 const BITS: usize = 24;
 
-/// What USB grants before enumeration, and worst cases for what draws on it, in milliamps.
+/// What USB grants before enumeration, and what draws on it, in milliamps.
 const USB_LIMIT: f64 = 100.0;
 const CHIP: f64 = 15.0;
-const DARK_LED: f64 = 1.0;
-const FULL_COLOUR: f64 = 20.0;
+const DARK_LED: f64 = 0.4;
+const FULL_COLOUR: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rgb {

@@ -105,7 +105,7 @@ impl Chip {
         match address {
             registers::RCC_CR2 | registers::RCC_CFGR => self.configure_clock()?,
             registers::TIM2_EGR | registers::TIM2_CR1 => self.control_timer(),
-            registers::GPIOA_MODER => self.check_debug_pins()?,
+            registers::GPIOA_MODER | registers::GPIOA_PUPDR => self.check_debug_pins()?,
             registers::USART2_TDR => self.uart_send(value as u8)?,
             registers::TSC_CR => self.control_touch()?,
             registers::TSC_ICR => self.registers[registers::TSC_ISR] &= !value,

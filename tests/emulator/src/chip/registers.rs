@@ -17,6 +17,7 @@ pub const RCC_CR2: u32 = RCC + 0x34;
 pub const GPIOA: u32 = 0x4800_0000;
 pub const GPIOB: u32 = 0x4800_0400;
 pub const GPIOA_MODER: u32 = GPIOA + MODER;
+pub const GPIOA_PUPDR: u32 = GPIOA + 0x0c;
 pub const MODER: u32 = 0x00;
 pub const OTYPER: u32 = 0x04;
 const OSPEEDR: u32 = 0x08;
@@ -97,6 +98,7 @@ impl Registers {
             (RCC_AHBENR, 0x14),
             (GPIOA_MODER, 0x2800_0000),
             (GPIOA + OSPEEDR, 0x0c00_0000),
+            (GPIOA_PUPDR, 0x2400_0000),
             (TSC_IOHCR, u32::MAX),
             (TIM3 + ARR, 0xffff),
             (TIM16 + ARR, 0xffff),

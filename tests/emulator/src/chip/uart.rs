@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::gpio::{Output, Pin};
+use super::gpio::{Output, Pin, Pull};
 use super::registers::{USART2_BRR, USART2_CR1, USART2_CR3};
 use super::{Checked, Chip, MICROSECOND, bit};
 use crate::Cost;
@@ -73,6 +73,8 @@ impl Chip {
             && time <= self.now
         {
             self.check_uart(Pin::PA(15))?;
+            // It would float, and read noise, whenever the terminal is unplugged.
+            self.check_pull(15, Pull::Up)?;
             require!(
                 self.uart.received.is_none() || bit(self.registers[USART2_CR3], OVRDIS),
                 "an overrun has stopped the receiver"

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use oxo_emulator::referee::Player;
 use oxo_emulator::{Image, Library, checkout};
-use oxo_player::tables;
+use oxo_player::{Table, tables};
 
 use crate::assert_current;
 use crate::verdicts::{C_LIBRARY, RUNS, move_tables};
@@ -52,16 +52,19 @@ fn an_unused_table_takes_no_flash() {
     for (image, _, uses) in IMAGES {
         let flash = Image::built(image).flash;
         for (name, table) in tables::ALL {
-            let present = flash.windows(table.as_bytes().len()).any(|at| at == table.as_bytes());
-            assert_eq!(present, uses(name), "{name} in {image}");
+            assert_eq!(holds(&flash, table), uses(name), "{name} in {image}");
         }
     }
+}
+
+fn holds(flash: &[u8], table: &Table) -> bool {
+    flash.windows(table.as_bytes().len()).any(|at| at == table.as_bytes())
 }
 
 #[test]
 fn the_documented_figures_are_exact() {
     let heading = format!("Built with {}.\n", compiler());
-    let figures = format!("{heading}\n{}\n{}\n{}", sizes(), costs(), opening());
+    let figures = format!("{heading}\n{}\n{}\n{}\n{}", sizes(), snippets(), costs(), opening());
     fs::write(checkout().join("target/firmware/figures.md"), &figures).unwrap();
 
     let page = fs::read_to_string(checkout().join(PAGE)).unwrap();
@@ -91,6 +94,20 @@ fn sizes() -> String {
         let tables: usize = used.map(|(_, table)| table.as_bytes().len()).sum();
         let flash = Image::built(name).flash.len();
         text += &format!("| `{name}` | {flash} | {tables} | {budget} |\n");
+    }
+    text
+}
+
+fn snippets() -> String {
+    let mut text = "| Tactic-Toe through | flash, bytes | with `cortex-m-rt` |\n".to_owned();
+    text += "| --- | --: | --: |\n";
+    for (snippet, way) in [("position", "`Table` and `Position`"), ("round", "`Round`")] {
+        let [bare, with_runtime] = ["bare", "cortex-m-rt"].map(|start| {
+            let flash = Image::built(&format!("snippets/{start}/{snippet}")).flash;
+            assert!(holds(&flash, &tables::TACTIC_TOE_MOVES), "{snippet} has lost its lookup");
+            flash.len()
+        });
+        text += &format!("| {way} | {bare} | {with_runtime} |\n");
     }
     text
 }

@@ -6,6 +6,7 @@ mod c_header;
 mod card;
 mod emulator;
 mod figures;
+mod runtime;
 mod sabotage;
 mod uart;
 mod verdicts;

@@ -4,9 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use oxo_emulator::{Image, Terminal, checkout, referee};
-use oxo_generator::{Options, Rules, Solver, sabotage};
-use oxo_player::codec::View;
-use oxo_player::{Position, Scope, Table};
+use oxo_generator::{Options, Rules, Solver, parse_position, sabotage};
+use oxo_player::{Scope, Table};
 use xxhash_rust::xxh3::xxh3_64;
 
 const FILE: &str = "tactic-toe-moves.bin";
@@ -17,7 +16,7 @@ fn minimal_with(table: &[u8]) -> Image {
     let run = |command: &mut Command| assert!(command.status().unwrap().success(), "{command:?}");
     fs::create_dir_all(&copy).unwrap();
     let player = ["Cargo.toml", "build.rs", "consumer/src", "tables"].map(String::from);
-    let firmware = ["Cargo.toml", "Cargo.lock", "build.rs", "link.x", "src", "card"];
+    let firmware = ["Cargo.toml", "Cargo.lock", "build.rs", "image.x", "src", "card", "snippets"];
     let sources =
         player.into_iter().chain(firmware.map(|name| format!("consumer/firmware/{name}")));
     run(Command::new("cp")
@@ -44,9 +43,7 @@ fn minimal_with(table: &[u8]) -> Image {
 fn one_wrong_move_under_a_valid_checksum_is_caught() {
     let rules = Rules::load("tactic-toe").unwrap();
     let game = rules.game();
-    let play =
-        |position, name: &str| game.play(&position, game.parse_cell(name.as_bytes()).unwrap());
-    let position = ["a1", "b1"].into_iter().try_fold(Position::START, play).unwrap();
+    let position = parse_position(&rules, "a1 b1").unwrap();
     let best = Solver::new(&rules, &Options::default()).unwrap().best_moves(&position);
     let wrong = game.legal_moves(&position).find(|&cell| !best.contains(cell)).unwrap();
 
@@ -56,6 +53,8 @@ fn one_wrong_move_under_a_valid_checksum_is_caught() {
     let mistakes = &referee::every_position(&table, &mut [&mut terminal])[0].mistakes;
 
     assert!(mistakes.contains(&(position, wrong)));
-    let key = |position| View::new(game, position).key;
-    assert!(mistakes.iter().all(|(other, _)| key(other) == key(&position)), "{mistakes:?}");
+    // Its rotations and reflections share its entry in the table.
+    let images = ["a1 b1", "a1 a2", "c1 b1", "c1 c2", "a3 a2", "a3 b3", "c3 b3", "c3 c2"];
+    let images = images.map(|moves| parse_position(&rules, moves).unwrap());
+    assert!(mistakes.iter().all(|(other, _)| images.contains(other)), "{mistakes:?}");
 }

@@ -12,11 +12,10 @@ use oxo_card::config::{LATCH_MICROS, LED_BIT_NANOS, LED_ONE_NANOS, LED_ZERO_NANO
 use oxo_card::{Colour, LEDS_PER_PAD, Picture, Tile};
 use oxo_firmware::clock::FULL_SPEED_HZ;
 use stm32_metapac::bdma::vals::{Dir, Size};
-use stm32_metapac::gpio::vals::{Ospeedr, Ot};
 use stm32_metapac::timer::vals::Ocm;
 use stm32_metapac::{DMA1, RCC, TIM3, TIM16};
 
-use crate::{pins, time};
+use crate::time;
 
 /// Channel 3, which serves the update events of both timers.
 const DMA_CHANNEL: usize = 2;
@@ -43,8 +42,7 @@ pub fn start() {
     RCC.apb1enr().modify(|clocks| clocks.set_tim3en(true));
     RCC.apb2enr().modify(|clocks| clocks.set_tim16en(true));
     for row in &ROWS {
-        let function = start_output(row.led_timer);
-        pins::connect(row.led_pin, function, Ot::PUSH_PULL, Ospeedr::MEDIUM_SPEED);
+        start_output(row.led_timer);
     }
     let last_cycle = u16::from(PERIOD_CYCLES - 1);
     TIM3.arr().write(|arr| arr.set_arr(last_cycle));
@@ -54,8 +52,7 @@ pub fn start() {
     time::now().wait_micros(LATCH_MICROS);
 }
 
-/// Returns the alternate function that connects the output to a pin.
-fn start_output(timer: Timer) -> u8 {
+fn start_output(timer: Timer) {
     match timer {
         Timer::Tim3 { channel } => {
             let index = tim3_index(channel);
@@ -64,7 +61,6 @@ fn start_output(timer: Timer) -> u8 {
                 mode.set_ocpe(index % 2, true);
             });
             TIM3.ccer().modify(|outputs| outputs.set_cce(index, true));
-            1
         }
         Timer::Tim16 => {
             TIM16.ccmr_output(0).write(|mode| {
@@ -73,7 +69,6 @@ fn start_output(timer: Timer) -> u8 {
             });
             TIM16.ccer().write(|outputs| outputs.set_cce(0, true));
             TIM16.bdtr().write(|bdtr| bdtr.set_moe(true));
-            2
         }
     }
 }

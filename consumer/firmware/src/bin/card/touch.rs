@@ -6,13 +6,11 @@
 
 use oxo_card::config::{CHARGE_PULSE_CYCLES, DISCHARGE_MICROS, ROWS, Row, TouchPin};
 use oxo_card::{Counts, PADS};
-use stm32_metapac::gpio::vals::{Ospeedr, Ot};
 use stm32_metapac::tsc::regs::{Ioccr, Iogcsr, Iohcr, Ioscr};
 use stm32_metapac::{RCC, TSC};
 
-use crate::{pins, time};
+use crate::time;
 
-const TOUCH_FUNCTION: u8 = 3;
 /// The pulse generator runs at 48 MHz / 2⁴.
 const PULSE_PRESCALER: u8 = 4;
 /// Gives up after 16,383 transfers.
@@ -46,12 +44,6 @@ const MASKS: Masks = {
 
 pub fn start() {
     RCC.ahbenr().modify(|clocks| clocks.set_tscen(true));
-    for row in &ROWS {
-        pins::connect(row.capacitor.pin, TOUCH_FUNCTION, Ot::OPEN_DRAIN, Ospeedr::LOW_SPEED);
-        for pad in &row.pads {
-            pins::connect(pad.pin, TOUCH_FUNCTION, Ot::PUSH_PULL, Ospeedr::LOW_SPEED);
-        }
-    }
     // `IODEF` stays clear, so that between acquisitions every pin is driven low and discharges.
     TSC.cr().write(|cr| {
         cr.set_ctph(CHARGE_PULSE_CYCLES - 1);

@@ -1,4 +1,4 @@
-/* The STM32F042G6. */
+/* The STM32F042G6. Not named link.x, which would hide the script of cortex-m-rt from the linker. */
 MEMORY
 {
     FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 32K

@@ -1,0 +1,6 @@
+/* The STM32F042G6, for cortex-m-rt. */
+MEMORY
+{
+    FLASH : ORIGIN = 0x08000000, LENGTH = 32K
+    RAM   : ORIGIN = 0x20000000, LENGTH = 6K
+}
