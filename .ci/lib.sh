@@ -4,6 +4,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# For tools that are kept from run to run.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/oxo
+
 step() {
     printf '\n== %s (%d s)\n' "$1" "$SECONDS"
 }
@@ -28,7 +31,7 @@ need_target() {
     local target=$1 version sysroot libs variable
     [[ -d $(rustc --print target-libdir --target "$target") ]] && return
     version=$(rustc -V | cut -d' ' -f2)
-    sysroot=${XDG_CACHE_HOME:-$HOME/.cache}/oxo/sysroot-$version
+    sysroot=$cache/sysroot-$version
     libs=$sysroot/lib/rustlib/$target/lib
     if [[ ! -d $libs ]]; then
         rustup target add "$target" 2>/dev/null && return

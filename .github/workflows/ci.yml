@@ -5,10 +5,36 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+env:
+  # The compiler that the figures in docs/firmware.md are pinned to.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
+defaults:
+  run:
+    shell: bash
+
 jobs:
   everything:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+      - run: rustup toolchain install --no-self-update --profile minimal -c clippy,rustfmt "$RUSTUP_TOOLCHAIN"
       - run: .ci/run
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
+      - run: cargo test --locked
+      - name: Build the C example with CMake
+        run: |
+          target/debug/oxo export tables/tactic-toe-moves.bin --format c --symbol game > consumer/c/example/game.c
+          cmake -S consumer/c/example -B target/c-example
+          cmake --build target/c-example

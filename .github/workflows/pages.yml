@@ -9,6 +9,9 @@ on:
 permissions:
   contents: read
 
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 concurrency:
   group: pages
 
@@ -17,6 +20,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+      - run: rustup toolchain install --no-self-update --profile minimal -c clippy "$RUSTUP_TOOLCHAIN"
       - name: Build and test the site
         run: .ci/web
       - uses: actions/upload-pages-artifact@v4

@@ -9,11 +9,20 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
   tables:
-    runs-on: ubuntu-latest
+    # Every system must make the same bytes. For your own tables, one is enough.
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v5
+      - run: rustup toolchain install --no-self-update --profile minimal ${{ env.RUSTUP_TOOLCHAIN }}
       - name: Install oxo
         run: cargo install --locked --path generator
       - run: oxo build --check --manifest tables/tables.toml
