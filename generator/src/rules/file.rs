@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use oxo_player::board::MAX_LISTED_LINES;
+use oxo_player::board::{MAX_LISTED_LINES, MAX_SQUARES};
 use oxo_player::rules::MAX_MARKS;
 use oxo_player::{Cells, Game, IllegalMove, Vanish};
 use serde::Deserialize;
@@ -62,7 +62,7 @@ fn lines(file: &TomlFile, fields: &Fields, board: &Shape, hex: bool) -> Result<L
             if *line.get_ref() < 1 {
                 return Err(file.mistake(line.span(), "a line has at least 1 cell"));
             }
-            Ok(Lines::Straight { length: (*line.get_ref()).try_into().unwrap_or(u8::MAX), hex })
+            Ok(Lines::Straight { length: (*line.get_ref()).min(MAX_SQUARES as i64 + 1) as u8, hex })
         }
         (None, None, Some(lines)) => listed(file, lines, board.encode()?.game()),
         (_, _, Some(lines)) => {

@@ -30,7 +30,11 @@ impl<'a> History<'a> {
     }
 
     /// These moves, as the player's session sees them.
-    pub fn session(&self, computer: Option<Side>, draw_called: bool) -> Session<'a, impl Iterator<Item = Cell> + Clone> {
+    pub fn session(
+        &self,
+        computer: Option<Side>,
+        draw_called: bool,
+    ) -> Session<'a, impl Iterator<Item = Cell> + Clone> {
         let game = self.now.game();
         let moves = split(self.names).filter_map(|name| game.parse_cell(name).ok());
         Session { game, moves, computer, draw_called }

@@ -85,7 +85,12 @@ pub fn choice(out: Out<'_>, history: &History<'_>, level: Level, seed: u32) -> R
     }
 }
 
-pub fn position(out: Out<'_>, history: &History<'_>, computer: Option<Side>, draw_called: bool) -> Result {
+pub fn position(
+    out: Out<'_>,
+    history: &History<'_>,
+    computer: Option<Side>,
+    draw_called: bool,
+) -> Result {
     let session = history.session(computer, draw_called);
     let (game, position) = (history.now.game(), history.now.position());
     let turn = position.turn();
@@ -122,7 +127,11 @@ pub fn position(out: Out<'_>, history: &History<'_>, computer: Option<Side>, dra
     out.write_str("}")
 }
 
-fn analysis(out: Out<'_>, round: &Round<'_>, session: &Session<'_, impl Iterator<Item = Cell> + Clone>) -> Result {
+fn analysis(
+    out: Out<'_>,
+    round: &Round<'_>,
+    session: &Session<'_, impl Iterator<Item = Cell> + Clone>,
+) -> Result {
     let (Ok(score), Ok(now)) = (round.table().score(round.position()), round.value()) else {
         return out.write_str("null");
     };
