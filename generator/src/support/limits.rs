@@ -1,7 +1,7 @@
 //! The limits, which `docs/limits.md` lists.
 
 /// Boards that brute force solves beside the other two solvers.
-pub const MAX_BRUTE_FORCE_CELLS: usize = 10;
+pub const MAX_BRUTE_FORCE_CELLS: usize = 9;
 /// Tables of scope `any` that the player reads in place, where marks stay.
 pub const MAX_IN_PLACE_CELLS: usize = 16;
 /// Values tables with distances, where marks stay.

@@ -3,9 +3,9 @@
 use oxo_player::table::take_number;
 
 use crate::solve::planes::bits::{self, BitWriter, each};
-use crate::solve::planes::board::Board;
+use crate::solve::planes::board::{Board, lines_within};
 use crate::solve::planes::code;
-use crate::solve::planes::colourings::{Colourings, LANES, lines_within};
+use crate::solve::planes::colourings::{Colourings, LANES};
 use crate::solve::planes::cpu::Cpu;
 use crate::support::bytes::put_number;
 

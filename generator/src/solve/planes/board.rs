@@ -122,3 +122,14 @@ impl Board {
 pub(super) fn stone_number(set: u64, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
 }
+
+/// Lists, as groups of stones, the lines that have at most `gaps` cells outside `set`.
+#[inline(always)]
+pub(crate) fn lines_within(board: &Board, set: u64, gaps: u32, groups: &mut Vec<u64>) {
+    groups.clear();
+    for &line in &board.lines {
+        if (line & !set).count_ones() <= gaps {
+            groups.push(Board::stones(set, line));
+        }
+    }
+}

@@ -10,7 +10,6 @@
 //! ```
 
 use super::bits::{self, BitWriter, ones};
-use super::board::Board;
 
 /// How many words the vector kernels take at a time.
 pub(crate) const LANES: usize = 8;
@@ -113,17 +112,6 @@ impl Colourings {
             }
         }
         [any_x, any_o]
-    }
-}
-
-/// Lists, as groups of stones, the lines that have at most `gaps` cells outside `set`.
-#[inline(always)]
-pub(crate) fn lines_within(board: &Board, set: u64, gaps: u32, groups: &mut Vec<u64>) {
-    groups.clear();
-    for &line in &board.lines {
-        if (line & !set).count_ones() <= gaps {
-            groups.push(Board::stones(set, line));
-        }
     }
 }
 

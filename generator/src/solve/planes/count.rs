@@ -5,9 +5,9 @@ use std::ops::Add;
 use rayon::prelude::*;
 
 use super::bits::{each, ones};
-use super::board::Board;
+use super::board::{Board, lines_within};
 use super::code::OUTCOMES;
-use super::colourings::{Colourings, LANES, Lanes, lines_within};
+use super::colourings::{Colourings, LANES, Lanes};
 use super::layer::Layer;
 use super::sweep::Sweep;
 use crate::solve::counts::Counts;

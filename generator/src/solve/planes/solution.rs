@@ -3,9 +3,9 @@
 use oxo_player::{Game, Position, Value};
 use rayon::prelude::*;
 
-use super::board::Board;
+use super::board::{Board, lines_within};
 use super::code::{self, DISTANCES};
-use super::colourings::{LANES, lines_within, subsets};
+use super::colourings::{LANES, subsets};
 use super::layer::Layer;
 use super::sweep::Sweep;
 use crate::rules::owned::Rules;

@@ -5,9 +5,9 @@ use oxo_player::rules::Fact;
 use rayon::prelude::*;
 
 use super::bits::{BitWriter, each, ones};
-use super::board::{Board, stone_number};
+use super::board::{Board, lines_within, stone_number};
 use super::code;
-use super::colourings::{self, Colourings, LANES, lines_within};
+use super::colourings::{self, Colourings, LANES};
 use super::cpu::Cpu;
 use super::layer::Layer;
 use super::reorder::TruthTable;
