@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::error::{AtPath, Result};
 use super::options::Options;
@@ -14,7 +14,10 @@ const TRIFLE_BYTES: u64 = 8 << 20;
 
 /// Refuses a job that needs more memory, beside what this process holds, than it can get.
 pub(crate) fn need_memory(job: &str, bytes: u64, options: &Options) -> Result<()> {
-    match memory_for(bytes, options) {
+    if bytes <= options.assured_memory.max(TRIFLE_BYTES) {
+        return Ok(());
+    }
+    match free_memory(Process::memory) {
         room if room < bytes => {
             let (needed, room) = megabytes(bytes, room);
             Err(Refusal::Memory { job: job.into(), needed, room }.into())
@@ -23,12 +26,9 @@ pub(crate) fn need_memory(job: &str, bytes: u64, options: &Options) -> Result<()
     }
 }
 
-/// As much of this memory as this process can get.
-pub(crate) fn memory_for(wanted: u64, options: &Options) -> u64 {
-    if wanted <= options.assured_memory.max(TRIFLE_BYTES) {
-        return wanted;
-    }
-    free_memory().max(options.assured_memory).min(wanted)
+/// What this process can surely get: not the addresses that it has reserved, and may yet fill.
+pub(crate) fn spare_memory() -> u64 {
+    free_memory(Process::virtual_memory)
 }
 
 /// Refuses a job that needs more disk than there is in this folder.
@@ -46,13 +46,13 @@ fn megabytes(needed: u64, room: u64) -> (u64, u64) {
     (needed.div_ceil(1_000_000), room / 1_000_000)
 }
 
-fn free_memory() -> u64 {
+/// `addresses` says how much of its address space the process has used up.
+fn free_memory(addresses: fn(&Process) -> u64) -> u64 {
     let (mut system, me) = (System::new(), sysinfo::Pid::from_u32(std::process::id()));
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let sizes = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[me]), false, sizes);
-    let (resident, mapped) =
-        system.process(me).map_or((0, 0), |p| (p.memory(), p.virtual_memory()));
+    let (resident, mapped) = system.process(me).map_or((0, 0), |p| (p.memory(), addresses(p)));
 
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let limits = [

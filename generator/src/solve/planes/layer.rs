@@ -6,9 +6,8 @@ use rayon::prelude::*;
 use super::board::Board;
 use super::colourings::{self, Colourings};
 use crate::support::error::Result;
-use crate::support::options::Options;
 use crate::support::refusal::Refusal;
-use crate::support::room::memory_for;
+use crate::support::room::spare_memory;
 
 /// Rows are dealt to threads in batches of about this many words.
 const WORDS_A_BATCH: usize = 1 << 12;
@@ -84,7 +83,7 @@ fn allocate(bytes: usize) -> Result<MmapMut> {
     let memory = MmapMut::map_anon(bytes).map_err(|_| Refusal::Memory {
         job: "the next ply".into(),
         needed: (bytes as u64).div_ceil(1_000_000),
-        room: memory_for(bytes as u64, &Options::default()) / 1_000_000,
+        room: spare_memory() / 1_000_000,
     })?;
     // Only a hint, so a kernel without huge pages is no error.
     #[cfg(target_os = "linux")]

@@ -12,7 +12,7 @@ use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
-use crate::support::room::memory_for;
+use crate::support::room::spare_memory;
 
 /// Finds the exact value of any position of one game. Threads may share it.
 ///
@@ -56,7 +56,8 @@ impl Solver {
         let geometry = if options.symmetry { geometry } else { geometry.without_symmetry() };
         let method = if Prover::takes(rules.game()) {
             // Half is left for whatever the solver serves.
-            let budget = memory_for((options.memory as u64).saturating_mul(2), options) / 2;
+            let budget =
+                (spare_memory() / 2).max(options.assured_memory).min(options.memory as u64);
             let (geometry, budget) =
                 (Arc::new(geometry), Arc::new(AtomicUsize::new(budget as usize)));
             let prover = || Prover::new(geometry.clone(), budget.clone(), pruning, options.clone());
