@@ -50,6 +50,8 @@ pub use self::{
     play::round::Round,
     rules::error::{IllegalMove, ImpossibleBoard},
     rules::game::Game,
+    rules::goal::Goal,
+    rules::movement::Movement,
     rules::position::{Position, Side, Status},
     rules::value::{Outcome, Value},
     rules::vanish::Vanish,

@@ -34,6 +34,9 @@ mod study;
 
 mod api;
 
+#[cfg(test)]
+mod random_games;
+
 pub use api::{census, compile, compile_to_file, export_c, export_csv, export_rust, verify};
 pub use open::table_file::TableFile;
 /// The player, whose types this crate's calls take and return.
@@ -63,6 +66,7 @@ pub mod command {
     pub use crate::pack::compile::compile_to_file;
     pub use crate::rules::notation::{
         Lack, Line, Lines, Misreading, Numbers, Parsed, parse, spell_board, spell_cells,
+        spell_moves,
     };
     pub use crate::solve::census::census;
     pub use crate::study::sitting::{Lesson, Sitting, Tally};

@@ -27,6 +27,7 @@ fn exercise(table: &Table<'_>, moves: &[u8]) {
         let _ = (table.value(&position), table.best_moves(&position), table.score(&position));
         let _ = (game.winning_cells(&position), game.next_to_vanish(&position, Side::O));
         let _ = (round.marks(Side::X).count(), game.cell_name(Cell(choice)).to_string());
+        let _ = (game.layers(), game.movement(), game.wraps(), game.has_gravity());
         for level in [Level::Easy, Level::Medium, Level::Perfect] {
             assert!(round.choose(level, random).ok().is_none_or(|cell| legal.contains(cell)));
         }
@@ -46,8 +47,10 @@ fn plausible_content() -> impl Strategy<Value = Vec<u8>> {
         vec(any::<u64>(), 0..8),
     ));
     let body = (0..128u8, vec(any::<u8>(), 0..=12), 0..4u8, vec(any::<u8>(), 0..40));
-    (0..4u8, board, 0..7u8, limit, shape, body).prop_map(
-        |(layout, (columns, rows), length, limit, shape, body)| {
+    let further = vec((1..=5u8, vec(prop_oneof![0..5u8, any::<u8>()], 0..30)), 0..3);
+    (0..4u8, board, 0..7u8, limit, shape, further, body).prop_map(
+        |(layout, (columns, rows), length, limit, shape, further, body)| {
+            let length = length | flag::FURTHER_RULES;
             let mut bytes =
                 vec![layout, columns, rows, length, limit | u8::from(shape.is_some()) << 7];
             if let Some((cells, symmetries, lines)) = shape {
@@ -59,6 +62,12 @@ fn plausible_content() -> impl Strategy<Value = Vec<u8>> {
                 bytes
                     .extend(lines.iter().flat_map(|line| (line & line >> 7 & cells).to_le_bytes()));
             }
+            let record = |(number, argument): (u8, Vec<u8>)| {
+                [vec![number, argument.len() as u8, 0], argument].concat()
+            };
+            let further: Vec<u8> = further.into_iter().flat_map(record).collect();
+            bytes.push(further.len() as u8);
+            bytes.extend(further);
             let (plies, weights, gate_bits, rest) = body;
             bytes.push(plies);
             if layout < 3 {
@@ -87,7 +96,10 @@ proptest! {
     fn random_games_are_played_legally(content in plausible_content(), moves in vec(any::<u8>(), 70)) {
         match Table::from_bytes(&seal(&content)) {
             Ok(table) => exercise(&table, &moves),
-            Err(error) => prop_assert_eq!(error, TableError::Malformed("a line is off the board")),
+            Err(error) => {
+                let causes = ["a line is off the board", "two of its rules exclude each other"];
+                prop_assert!(causes.map(TableError::Malformed).contains(&error), "{}", error);
+            }
         }
     }
 
@@ -135,8 +147,8 @@ fn a_table_opens_at_any_alignment() {
 #[test]
 fn an_unknown_rule_or_layout_is_refused_by_its_number() {
     let known = content(&tables::TIC_TAC_TOE_MOVES);
-    // The layout, four bytes of rules, and then a list of two bytes: rule 200, with no argument.
-    let mut later = [&known[..5], &[2, 200, 0], &known[5..]].concat();
+    // The layout, four bytes of rules, and then a list of three bytes: rule 200, with no argument.
+    let mut later = [&known[..5], &[3, 200, 0, 0], &known[5..]].concat();
     later[3] |= flag::FURTHER_RULES;
     assert_eq!(Table::from_bytes(&seal(&later)).err(), Some(TableError::UnknownRule(200)));
     later[0] = 99;

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use oxo_player::tables::{TACTIC_TOE_MOVES, TIC_TAC_TOE_MOVES, TIC_TAC_TOE_VALUES};
+use oxo_player::tables::{
+    MISERE_MOVES, TACTIC_TOE_MOVES, TERNI_LAPILLI_MOVES, TIC_TAC_TOE_MOVES, TIC_TAC_TOE_VALUES,
+};
 use oxo_player::{Cells, Game, Level, Position, Round, Side, Status, Table};
 
-use crate::every_position;
+use crate::{after, cells, every_position};
 
 /// Every move that a level can choose, over random numbers spread across the whole range.
 fn choices(round: &Round<'_>, level: Level) -> Cells {
@@ -77,6 +79,32 @@ fn medium_takes_a_win_and_else_always_blocks() {
             assert_eq!(Level::Medium.choices(game, &position), Some(expected.unwrap_or(legal)));
         }
     }
+}
+
+#[test]
+fn where_a_line_loses_no_level_makes_one_unless_it_must() {
+    let game = MISERE_MOVES.game();
+    for position in every_position(game) {
+        let (legal, losing) = (game.legal_moves(&position), winning_moves(game, &position));
+        let safe = if legal == losing { legal } else { Cells(legal.0 & !losing.0) };
+        assert_eq!(Level::Easy.choices(game, &position), Some(safe));
+        let medium = Level::Medium.choices(game, &position).unwrap();
+        assert!(medium.0 & !safe.0 == 0 && medium.is_empty() == safe.is_empty());
+    }
+    // O would lose on c2, so Medium leaves it that cell.
+    let position = *after(&MISERE_MOVES, "a1 a2 c3 b2").position();
+    assert!(Level::Medium.choices(game, &position).unwrap().eq(cells(game, "b1 c1 a3 b3")));
+}
+
+#[test]
+fn a_mark_that_moves_is_lifted_to_win_or_to_block() {
+    let choices = |moves, level| choices(&after(&TERNI_LAPILLI_MOVES, moves), level);
+    let game = TERNI_LAPILLI_MOVES.game();
+    assert!(choices("a1 a2 b1 a3 c2 c3", Level::Easy).eq(cells(game, "c2")));
+    assert!(choices("a1 a2 b1 a3 c2 c3 c2", Level::Easy).eq(cells(game, "c1")));
+    // O threatens to slide c2 to c1, which only X's b2 can reach.
+    assert!(choices("b2 a1 a2 b1 c3 c2", Level::Medium).eq(cells(game, "b2")));
+    assert!(choices("b2 a1 a2 b1 c3 c2 b2", Level::Medium).eq(cells(game, "c1")));
 }
 
 #[test]

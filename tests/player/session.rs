@@ -3,8 +3,9 @@
 use std::convert::Infallible;
 
 use oxo_player::play::Session;
+use oxo_player::rules::Move;
 use oxo_player::tables::{TACTIC_TOE_VALUES, TIC_TAC_TOE_VALUES};
-use oxo_player::{Cell, Outcome, Side, Status, Table};
+use oxo_player::{Outcome, Side, Status, Table};
 
 use crate::cells;
 
@@ -12,8 +13,8 @@ fn session<'t>(
     table: &'t Table<'t>,
     moves: &str,
     computer: Option<Side>,
-) -> Session<'t, impl Iterator<Item = Cell> + Clone + use<>> {
-    let moves = cells(table.game(), moves).into_iter();
+) -> Session<'t, impl Iterator<Item = Move> + Clone + use<>> {
+    let moves = cells(table.game(), moves).into_iter().map(|to| Move { from: None, to });
     Session { game: table.game(), moves, computer, draw_called: false }
 }
 

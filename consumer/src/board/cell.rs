@@ -28,31 +28,34 @@ impl Cell {
             false => 0,
         }
     }
-
-    /// The column and row, without the division that a Cortex-M0 lacks.
-    #[inline(always)]
-    pub(crate) fn locate(self, columns: u8) -> (u8, u8) {
-        let reciprocal = RECIPROCALS.get(usize::from(columns)).copied().unwrap_or(0);
-        let row = ((u32::from(self.0) * u32::from(reciprocal)) >> RECIPROCAL_BITS) as u8;
-        (self.0.wrapping_sub(row.wrapping_mul(columns)), row)
-    }
 }
 
-/// Enough for a product with a reciprocal to be the exact quotient of any byte by any width.
-const RECIPROCAL_BITS: u32 = 14;
+/// A board's number of columns, ready to divide by on a Cortex-M0, which has no division.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Width {
+    pub columns: u8,
+    /// One over that, rounded up.
+    reciprocal: u16,
+}
 
-/// One over each width of a board, rounded up.
-static RECIPROCALS: [u16; MAX_SQUARES + 1] = {
-    let mut reciprocals = [0; MAX_SQUARES + 1];
-    let mut unfilled = reciprocals.as_mut_slice();
-    while let [narrower @ .., reciprocal] = unfilled
-        && !narrower.is_empty()
-    {
-        *reciprocal = (1u16 << RECIPROCAL_BITS).div_ceil(narrower.len() as u16);
-        unfilled = narrower;
+impl Width {
+    /// Enough for a product with a reciprocal to be the exact quotient of any byte by any width.
+    const RECIPROCAL_BITS: u32 = 14;
+
+    pub const fn new(columns: u8) -> Width {
+        let below = ((1u16 << Width::RECIPROCAL_BITS) - 1).checked_div(columns as u16);
+        let reciprocal = if let Some(below) = below { below + 1 } else { 0 };
+        Width { columns, reciprocal }
     }
-    reciprocals
-};
+
+    /// A cell's column and row.
+    #[inline(always)]
+    pub fn locate(self, Cell(cell): Cell) -> (u8, u8) {
+        let product = u32::from(cell) * u32::from(self.reciprocal);
+        let row = (product >> Width::RECIPROCAL_BITS) as u8;
+        (cell.wrapping_sub(row.wrapping_mul(self.columns)), row)
+    }
+}
 
 /// A set of cells: bit `n` stands for `Cell(n)`. It iterates in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -138,7 +141,7 @@ impl FromIterator<Cell> for Cells {
 fn locating_a_cell_is_dividing_by_the_width() {
     for columns in 1..=MAX_SQUARES as u8 {
         for cell in 0..=u8::MAX {
-            assert_eq!(Cell(cell).locate(columns), (cell % columns, cell / columns));
+            assert_eq!(Width::new(columns).locate(Cell(cell)), (cell % columns, cell / columns));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Shl, Shr};
 
-use super::cell::{Cell, Cells};
+use super::cell::{Cell, Cells, Width};
 
 /// The most lines that a game may list, which bounds the work of a lookup.
 pub const MAX_LISTED_LINES: usize = 1024;
@@ -16,6 +16,23 @@ pub enum Grid {
     /// Lines run along rows, columns and the diagonal that rises to the right. Draw each row half
     /// a cell to the right of the one above.
     Hex,
+}
+
+/// A step to the right, down, down the rising diagonal, and down the falling one.
+const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 1), (1, 1)];
+
+impl Grid {
+    /// How many of [`DIRECTIONS`] its lines take.
+    const fn direction_count(self) -> usize {
+        match self {
+            Grid::Square => 4,
+            Grid::Hex => 3,
+        }
+    }
+
+    pub(crate) fn directions(self) -> impl Iterator<Item = (i32, i32)> {
+        DIRECTIONS.into_iter().take(self.direction_count())
+    }
 }
 
 /// The straight lines of one direction: one shape, shifted to each cell where it fits.
@@ -64,6 +81,8 @@ pub(crate) struct LineSet<'a> {
     /// For each direction, how far a line's cells are from each other.
     steps: [u8; 4],
     length: u8,
+    /// The board's. Here it fills padding, and so costs a chip no flash.
+    pub width: Width,
     /// [`cover_any`], unless every square fits 32 bits and no line is listed. Called through
     /// this pointer, it is linked only into programs that have such a game.
     cover_any: Option<fn(&LineSet<'_>, u64, bool) -> u64>,
@@ -93,18 +112,18 @@ impl<'a> LineSet<'a> {
         listed: &'a [[u8; 8]],
     ) -> Self {
         let mut directions = [Direction::NONE; 4];
-        let [across, down, rising, falling] = &mut directions;
-        if length > 0 {
-            *across = Direction::new(columns, rows, cells, length, (1, 0));
+        let mut wanted = match length {
+            _ if !listed.is_empty() => 0,
+            // A line of one cell is the same line in every direction.
+            0 | 1 => length as usize,
+            _ => grid.direction_count(),
+        };
+        let (mut unfilled, mut ways) = (directions.as_mut_slice(), DIRECTIONS.as_slice());
+        while let (1.., [direction, later @ ..], [way, rest @ ..]) = (wanted, unfilled, ways) {
+            *direction = Direction::new(columns, rows, cells, length, *way);
+            (wanted, unfilled, ways) = (wanted - 1, later, rest);
         }
-        // A line of one cell is the same line in every direction.
-        if length > 1 {
-            *down = Direction::new(columns, rows, cells, length, (0, 1));
-            *rising = Direction::new(columns, rows, cells, length, (-1, 1));
-            if matches!(grid, Grid::Square) {
-                *falling = Direction::new(columns, rows, cells, length, (1, 1));
-            }
-        }
+        let [across, down, rising, falling] = &directions;
         // The lowest bit of a shape is its start, and the next is one step on.
         const fn step(direction: &Direction) -> u8 {
             (direction.shape & !1).trailing_zeros() as u8 % 64
@@ -112,7 +131,7 @@ impl<'a> LineSet<'a> {
         let steps = [step(across), step(down), step(rising), step(falling)];
         let narrow = columns as u32 * rows as u32 <= u32::BITS && listed.is_empty();
         let cover_any = if narrow { None } else { Some(cover_any as _) };
-        LineSet { directions, steps, length, cover_any, listed }
+        LineSet { directions, steps, length, width: Width::new(columns), cover_any, listed }
     }
 
     /// How many cells a straight line has, or 0.

@@ -5,7 +5,6 @@ use super::symmetry::Symmetries;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board<'a> {
-    pub columns: u8,
     pub rows: u8,
     pub grid: Grid,
     /// Every square that is not a hole.

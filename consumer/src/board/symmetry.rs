@@ -1,6 +1,6 @@
 //! Rotations and reflections of the board.
 
-use super::cell::{Cell, Cells};
+use super::cell::{Cell, Cells, Width};
 
 /// A hexagon has twelve; a square has eight.
 const MAX_SYMMETRIES: usize = 12;
@@ -30,8 +30,8 @@ impl Symmetry {
 
     /// Where a cell goes, on a board of this width.
     #[inline(always)]
-    pub fn cell(self, columns: u8, cell: Cell) -> Cell {
-        let (column, row) = cell.locate(columns);
+    pub(crate) fn cell(self, width: Width, cell: Cell) -> Cell {
+        let (column, row) = width.locate(cell);
         let offset = self.across.wrapping_mul(column).wrapping_add(self.down.wrapping_mul(row));
         Cell(self.origin.wrapping_add(offset) & 63)
     }
@@ -39,10 +39,10 @@ impl Symmetry {
     /// The cell that goes to `place`. Repeating a symmetry brings every cell back, by a hexagon's
     /// sixth turn at the latest, so it is the last stop on the way round from there.
     #[inline(always)]
-    pub(crate) fn source(self, columns: u8, place: Cell) -> Cell {
+    pub(crate) fn source(self, width: Width, place: Cell) -> Cell {
         let mut cell = place;
         for _ in 0..MAX_SYMMETRIES / 2 {
-            match self.cell(columns, cell) {
+            match self.cell(width, cell) {
                 next if next == place => break,
                 next => cell = next,
             }

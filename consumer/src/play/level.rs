@@ -1,15 +1,17 @@
 //! How well the computer plays.
 
 use crate::board::cell::Cells;
-use crate::rules::game::Game;
+use crate::rules::facts::Fact;
+use crate::rules::game::{Game, Target};
 use crate::rules::position::Position;
 
 /// A strength of play, the same in every front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
-    /// Takes a win, else plays at random.
+    /// Takes a win, else plays at random. Where a line loses, it makes one only when it must.
     Easy,
-    /// Takes a win, else blocks, else plays at random.
+    /// Takes a win, else blocks, else plays at random. Where a line loses, it also leaves the
+    /// other side the cells that would make one.
     Medium,
     /// Plays the table.
     Perfect,
@@ -23,9 +25,15 @@ impl Level {
         if self == Level::Perfect {
             return None;
         }
-        let mut choices = game.wins(position);
-        if choices.is_empty() && self == Level::Medium {
-            choices = game.blocks(position);
+        let good = if game.has(Fact::LineWins) { Target::Line } else { Target::NoLine };
+        let mut choices = game.moves_toward(position, position.turn, good);
+        if self == Level::Medium {
+            let against = game.moves_toward(position, position.turn.other(), good);
+            choices = match good {
+                Target::Line if choices.is_empty() => against,
+                Target::NoLine if choices.0 & against.0 != 0 => Cells(choices.0 & against.0),
+                _ => choices,
+            };
         }
         Some(if choices.is_empty() { game.legal_moves(position) } else { choices })
     }

@@ -66,13 +66,14 @@ impl<'t> Round<'t> {
         self.position.marks(side)
     }
 
-    /// Plays a move for the side to move.
+    /// Plays a cell for the side to move. A mark that moves takes two: see [`Position::lifted`].
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let strays =
             self.table.scope() == Scope::Only(self.position.turn()) && self.best_move() != Ok(cell);
         self.game().advance(&mut self.position, cell)?;
         self.left_table |= strays;
-        self.followed = self.followed.saturating_add((!self.left_table).into());
+        let counts = !self.left_table && !self.game().is_mid_turn(&self.position);
+        self.followed = self.followed.saturating_add(counts.into());
         Ok(())
     }
 

@@ -2,9 +2,9 @@
 
 use core::iter;
 
-use crate::board::cell::Cell;
 use crate::rules::facts::Fact;
 use crate::rules::game::Game;
+use crate::rules::moves::Move;
 use crate::rules::position::{Position, Side, Status};
 use crate::rules::value::Outcome;
 
@@ -39,7 +39,7 @@ pub struct Mistake {
     pub after: Outcome,
 }
 
-impl<Moves: Iterator<Item = Cell> + Clone> Session<'_, Moves> {
+impl<Moves: Iterator<Item = Move> + Clone> Session<'_, Moves> {
     /// The position after the last move.
     pub fn position(&self) -> Position {
         self.positions().last().unwrap_or(Position::START)
@@ -100,7 +100,7 @@ impl<Moves: Iterator<Item = Cell> + Clone> Session<'_, Moves> {
     /// The start, and the position after each move.
     fn positions(&self) -> impl Iterator<Item = Position> {
         let mut moves = self.moves.clone();
-        let play = move |position: &Position| self.game.play(position, moves.next()?).ok();
+        let play = move |position: &Position| self.game.play_move(position, moves.next()?).ok();
         iter::successors(Some(Position::START), play)
     }
 }

@@ -16,6 +16,16 @@ pub enum IllegalMove {
     Occupied,
     /// The game has ended.
     GameOver,
+    /// Marks fall, and there is an empty cell below this one.
+    WouldFall,
+    /// The side to move has placed all its marks, and this cell holds none of them.
+    MustLift,
+    /// A move was named for a mark, but the side to move must place a new one.
+    MustPlace,
+    /// The mark on this cell has nowhere to go.
+    Stuck,
+    /// The lifted mark can't slide to this cell.
+    OutOfReach,
 }
 
 impl fmt::Display for IllegalMove {
@@ -25,6 +35,11 @@ impl fmt::Display for IllegalMove {
             Self::OffBoard => "that cell is not on the board",
             Self::Occupied => "that cell is occupied",
             Self::GameOver => "the game is over",
+            Self::WouldFall => "a mark would fall further than that cell",
+            Self::MustLift => "all marks are placed, so one of the side's own must move",
+            Self::MustPlace => "no mark may move now; place a new one",
+            Self::Stuck => "that mark has nowhere to go",
+            Self::OutOfReach => "a mark slides only to a cell next to it in a line",
         })
     }
 }
@@ -50,6 +65,11 @@ pub enum ImpossibleBoard {
     BothWon,
     /// Play went on after this side had made a line.
     PlayedOn(Side),
+    /// This side has more marks than the game gives it.
+    OverLimit(Side),
+    /// Marks fall in this game, and it takes a search to tell whether some order of moves gives this
+    /// board.
+    OrderUnknown,
 }
 
 impl fmt::Display for ImpossibleBoard {
@@ -70,6 +90,10 @@ impl fmt::Display for ImpossibleBoard {
             }
             Self::BothWon => f.write_str("both sides have a line"),
             Self::PlayedOn(side) => write!(f, "play went on after {side} had made a line"),
+            Self::OverLimit(side) => write!(f, "{side} has more marks than this game gives it"),
+            Self::OrderUnknown => {
+                f.write_str("a board does not show in which order its marks fell; give the moves")
+            }
         }
     }
 }

@@ -15,6 +15,12 @@ pub enum Fact {
     SecondPlayerCannotWin = 1 << 3,
     /// A move marks any empty cell, and a line wins. A solver that makes its own moves needs this.
     OnlyPlacing = 1 << 4,
+    /// Who completes a line wins.
+    LineWins = 1 << 5,
+    /// A threat can be met only by taking its cell. So one forces a move, and two win.
+    ThreatsForce = 1 << 6,
+    /// Marks that make no line can have been placed in any order, so a game reaches them.
+    AnyOrder = 1 << 7,
 }
 
 /// A set of facts.

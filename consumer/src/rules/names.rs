@@ -1,9 +1,10 @@
-//! The names that people give to cells.
+//! The names that people give to cells and moves.
 
 use core::fmt;
 
 use super::error::IllegalMove;
 use super::game::Game;
+use super::moves::Move;
 use crate::board::cell::Cell;
 
 impl Game<'_> {
@@ -16,7 +17,7 @@ impl Game<'_> {
 
     /// A cell's column and row, both counted from 0.
     pub fn coordinates(&self, cell: Cell) -> (u8, u8) {
-        cell.locate(self.columns())
+        self.width().locate(cell)
     }
 
     /// Reads a name such as `b2` or `B2`. `a1` is the top left, and column `aa` follows `z`.
@@ -47,6 +48,31 @@ impl Game<'_> {
     pub fn cell_name(&self, cell: Cell) -> impl fmt::Display + use<> {
         let (column, row) = self.coordinates(cell);
         CellName { column, row }
+    }
+
+    /// Reads a cell's name, or two such as `a1-b2` for a mark that moves.
+    #[doc(hidden)]
+    pub fn parse_move(&self, name: &[u8]) -> Result<Move, IllegalMove> {
+        let mut cells = name.rsplitn(2, |&byte| byte == b'-').map(|name| self.parse_cell(name));
+        let to = cells.next().unwrap_or(Err(IllegalMove::NotACell))?;
+        Ok(Move { from: cells.next().transpose()?, to })
+    }
+
+    /// A move's name, as [`Game::parse_move`] reads it.
+    #[doc(hidden)]
+    pub fn move_name(&self, Move { from, to }: Move) -> impl fmt::Display + use<> {
+        MoveName(from.map(|from| self.cell_name(from)), self.cell_name(to))
+    }
+}
+
+struct MoveName<Name>(Option<Name>, Name);
+
+impl<Name: fmt::Display> fmt::Display for MoveName<Name> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(from) = &self.0 {
+            write!(f, "{from}-")?;
+        }
+        self.1.fmt(f)
     }
 }
 

@@ -4,7 +4,6 @@ use core::borrow::Borrow;
 use core::fmt;
 
 use crate::board::cell::{Cell, Cells};
-use crate::board::symmetry::Symmetry;
 
 /// The highest limit on a side's marks.
 pub const MAX_MARKS: u8 = 4;
@@ -39,7 +38,7 @@ impl fmt::Display for Side {
 pub enum Status {
     /// This side is to move.
     Turn(Side),
-    /// This side has made a line.
+    /// This side has made a line, or where a line loses, the other has.
     Won(Side),
     /// The side to move has no move.
     Drawn,
@@ -63,6 +62,7 @@ pub struct Position {
     pub(crate) recent: [Cell; RECENT],
     /// The marks of the side to move.
     pub(crate) mover: u64,
+    /// The other side's. A lifted mark is in both sets, so that it is part of every key and image.
     pub(crate) other: u64,
 }
 
@@ -79,7 +79,13 @@ impl Position {
     /// The cells that hold this side's marks.
     #[inline]
     pub fn cells(&self, side: Side) -> Cells {
-        Cells(if side == self.turn { self.mover } else { self.other })
+        Cells(if side == self.turn { self.mover } else { self.other & !self.mover })
+    }
+
+    /// The mark that the side to move has picked up, in a game whose marks move. It still counts as
+    /// on its cell. The next cell played is where it goes, and only then does the turn pass.
+    pub fn lifted(&self) -> Option<Cell> {
+        Cells(self.mover & self.other).next()
     }
 
     /// Whose mark is on this cell.
@@ -89,7 +95,7 @@ impl Position {
             .then(|| if bit & self.mover != 0 { self.turn } else { self.turn.other() })
     }
 
-    /// This side's marks, oldest first. Where marks stay, age is no part of a position, and they
+    /// This side's marks, oldest first. Unless marks vanish, age is no part of a position, and they
     /// come in the order of their cells.
     pub fn marks(&self, side: Side) -> impl Iterator<Item = Cell> + use<> {
         let cells = self.cells(side);
@@ -117,13 +123,8 @@ pub const fn unfinished(mover: u64, other: u64) -> Position {
     Position { mover, other, turn, ..Position::START }
 }
 
-/// The image of a position under a symmetry of a board of this width.
-pub fn transform(columns: u8, position: &Position, symmetry: Symmetry) -> Position {
-    let image = |cell| if cell == NO_CELL { cell } else { symmetry.cell(columns, cell) };
-    Position {
-        mover: symmetry.cells(columns, Cells(position.mover)).0,
-        other: symmetry.cells(columns, Cells(position.other)).0,
-        recent: position.recent.map(image),
-        ..*position
-    }
+/// This position with other marks, which have no ages.
+#[inline]
+pub const fn with_masks(position: &Position, mover: u64, other: u64) -> Position {
+    Position { mover, other, ..*position }
 }

@@ -8,8 +8,15 @@ use crate::board::cell::Cells;
 
 impl Game<'_> {
     /// The position with these marks and this side to move, if a game could reach it. Either side
-    /// may have started.
+    /// may have started. Where marks vanish or fall, no board is enough.
     pub fn position(&self, x: Cells, o: Cells, turn: Side) -> Result<Position, ImpossibleBoard> {
+        let position = self.arrangement(x, o, turn)?;
+        if self.has(Fact::AnyOrder) { Ok(position) } else { Err(ImpossibleBoard::OrderUnknown) }
+    }
+
+    /// As [`Game::position`], but the caller must find an order of moves that leads there.
+    #[doc(hidden)]
+    pub fn arrangement(&self, x: Cells, o: Cells, turn: Side) -> Result<Position, ImpossibleBoard> {
         if !self.has(Fact::NoAges) {
             return Err(ImpossibleBoard::AgesUnknown);
         }
@@ -17,6 +24,9 @@ impl Game<'_> {
             return Err(ImpossibleBoard::Misplaced);
         }
         let ahead = if x.len() > o.len() { Side::X } else { Side::O };
+        if self.movement().is_some_and(|(marks, _)| x.len().max(o.len()) > marks.into()) {
+            return Err(ImpossibleBoard::OverLimit(ahead));
+        }
         match x.len().abs_diff(o.len()) as u8 {
             lead @ 2.. => return Err(ImpossibleBoard::TooMany { side: ahead, lead }),
             1 if ahead == turn => return Err(ImpossibleBoard::WrongTurn(turn)),

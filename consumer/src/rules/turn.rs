@@ -13,7 +13,7 @@ impl Game<'_> {
     #[inline]
     pub fn status(&self, position: &Position) -> Status {
         if position.line_made {
-            Status::Won(position.turn.other())
+            Status::Won(self.winner(position))
         } else if self.legal_moves(position).is_empty() {
             Status::Drawn
         } else {
@@ -21,14 +21,20 @@ impl Game<'_> {
         }
     }
 
-    /// The cells that the side to move may play: none once the game is over.
+    /// The cells that the side to move may play: none once the game is over. Where it must move a
+    /// mark, they are the marks that can move, and then the cells that the lifted one can go to.
     #[inline]
     pub fn legal_moves(&self, position: &Position) -> Cells {
-        if position.line_made {
-            return Cells(0);
+        match self.hooks {
+            _ if position.line_made => Cells(0),
+            Some(hooks) => (hooks.legal_moves)(self, position),
+            None => Cells(self.empty_cells(position) | self.vanishing.freed(position)),
         }
-        let occupied = (position.mover | position.other) & !self.vanishing.freed(position);
-        Cells(self.board.cells & !occupied)
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty_cells(&self, position: &Position) -> u64 {
+        self.board.cells & !(position.mover | position.other)
     }
 
     /// The position after the side to move plays this cell.
@@ -42,23 +48,41 @@ impl Game<'_> {
     /// [`Game::play`] in place, which spares a small chip the copies.
     #[inline]
     pub(crate) fn advance(&self, position: &mut Position, cell: Cell) -> Result<(), IllegalMove> {
-        let (Cells(legal), bit) = (self.legal_moves(position), cell.bit());
-        if legal & bit == 0 {
-            return Err(if legal == 0 {
-                IllegalMove::GameOver
-            } else if self.board.cells & bit != 0 {
-                IllegalMove::Occupied
-            } else {
-                IllegalMove::OffBoard
-            });
+        if let Some(hooks) = self.hooks {
+            return (hooks.advance)(self, position, cell);
         }
+        self.check(position, cell, IllegalMove::Occupied)?;
+        self.place(position, cell);
+        Ok(())
+    }
+
+    /// Refuses a cell that is no legal move: for this reason, if it is on the board of a game that
+    /// goes on.
+    #[inline(always)]
+    pub(crate) fn check(
+        &self,
+        position: &Position,
+        cell: Cell,
+        reason: IllegalMove,
+    ) -> Result<(), IllegalMove> {
+        match (self.legal_moves(position).0, cell.bit()) {
+            (legal, bit) if legal & bit != 0 => Ok(()),
+            (0, _) => Err(IllegalMove::GameOver),
+            (_, bit) if self.board.cells & bit != 0 => Err(reason),
+            _ => Err(IllegalMove::OffBoard),
+        }
+    }
+
+    /// Puts a mark on this cell, judges the lines, and passes the turn.
+    #[inline(always)]
+    pub(crate) fn place(&self, position: &mut Position, cell: Cell) {
+        let bit = cell.bit();
         let counted = self.vanishing.counted_marks(position, position.turn);
         let makes_line = self.board.lines.cover(counted | bit, false) != 0;
         let vanished = self.vanishing.age(position, cell, makes_line);
         let marks = position.mover & !vanished.bit() | bit;
         position.mover = mem::replace(&mut position.other, marks);
         (position.turn, position.line_made) = (position.turn.other(), makes_line);
-        Ok(())
     }
 
     /// The mark that this side loses with its next move, if any.
@@ -67,12 +91,12 @@ impl Game<'_> {
         (oldest != NO_CELL && !self.legal_moves(position).is_empty()).then_some(oldest)
     }
 
-    /// The cells of every line that the winner has made: none unless the game is won.
+    /// The cells of every line that ended the game: none unless it is won.
     pub fn winning_cells(&self, position: &Position) -> Cells {
-        Cells(self.board.lines.cover(position.other, false))
+        Cells(self.board.lines.cover(position.other & !position.mover, false))
     }
 
-    /// Every legal move, with the position that it leads to.
+    /// Every cell that may be played, with the position that it leads to. See also [`Game::moves`].
     #[doc(hidden)]
     #[inline]
     pub fn successors(&self, position: &Position) -> impl Iterator<Item = (Cell, Position)> {

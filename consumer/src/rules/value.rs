@@ -43,7 +43,7 @@ pub enum Value {
     Loss(u16),
     /// Neither side can force a line.
     Draw,
-    /// The side to move wins after this many plies.
+    /// The side to move wins after this many plies. At 0 the other side has made a line that loses.
     Win(u16),
 }
 

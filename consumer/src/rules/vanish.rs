@@ -56,7 +56,7 @@ impl Vanishing {
             Vanish::AfterCheck => NO_CELL,
             Vanish::AfterMove | Vanish::BeforeMove => self.oldest(position, side),
         };
-        position.cells(side).0 & !gone.bit()
+        (if side == position.turn { position.mover } else { position.other }) & !gone.bit()
     }
 
     /// Makes `cell` the newest mark, and returns the one that vanishes, or [`NO_CELL`].

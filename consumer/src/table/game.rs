@@ -7,7 +7,8 @@ use crate::board::lines::{Grid, LineSet, MAX_LISTED_LINES};
 use crate::board::shape::Board;
 use crate::board::symmetry::Symmetries;
 use crate::rules::facts::Facts;
-use crate::rules::game::Game;
+use crate::rules::further::rule_numbered;
+use crate::rules::game::{Game, split_rule};
 use crate::rules::position::MAX_MARKS;
 use crate::rules::vanish::{self, Vanish, Vanishing};
 
@@ -45,12 +46,25 @@ pub(super) const fn read_game<'a>(reader: &mut Reader<'a>) -> Result<Game<'a>, T
     let board = attempt!(read_board(reader, [columns, rows, length & !flag::FURTHER_RULES, flags]));
     let facts = Facts::ALL.without(if vanishing.marks == 0 { &[] } else { vanish::BREAKS });
 
-    if length & flag::FURTHER_RULES != 0
-        && let [number, ..] = attempt!(reader.counted())
-    {
-        return Err(TableError::UnknownRule(*number));
+    let mut game = Game { name, board, vanishing, further: &[], facts, hooks: None };
+    if length & flag::FURTHER_RULES != 0 {
+        game.further = attempt!(reader.counted());
     }
-    Ok(Game { name, board, vanishing, facts })
+    let mut unread = game.further;
+    while !unread.is_empty() {
+        let Some((number, _, rest)) = split_rule(unread) else {
+            return Err(TableError::Malformed("a rule runs past the end"));
+        };
+        let Some(rule) = rule_numbered(number) else { return Err(TableError::UnknownRule(number)) };
+        if rule.hooks.is_some() {
+            if game.hooks.is_some() || vanishing.marks != 0 {
+                return Err(TableError::Malformed("two of its rules exclude each other"));
+            }
+            game.hooks = rule.hooks;
+        }
+        (game.facts, unread) = (game.facts.without(rule.breaks), rest);
+    }
+    Ok(game)
 }
 
 const fn vanishing(flags: u8) -> Result<Vanishing, TableError> {
@@ -87,7 +101,7 @@ const fn read_board<'a>(
         listed = attempt!(listed_lines(attempt!(reader.counted()), cells));
     }
     let lines = LineSet::new(columns, rows, cells, grid, length, listed);
-    Ok(Board { columns, rows, grid, cells, lines, symmetries })
+    Ok(Board { rows, grid, cells, lines, symmetries })
 }
 
 const fn listed_lines(bytes: &[u8], cells: u64) -> Result<&[[u8; 8]], TableError> {

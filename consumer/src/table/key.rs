@@ -45,10 +45,10 @@ impl View {
         let word = |symmetry: Symmetry, index: u8| {
             let marks = if index & 1 == 0 { position.mover } else { position.other };
             symmetry
-                .cells(game.board.columns, Cells(if index < 2 { marks | dead } else { marks }))
+                .cells(game.width().columns, Cells(if index < 2 { marks | dead } else { marks }))
                 .0
         };
-        let (mut frame, mut least) = (Symmetry::identity(game.board.columns), u64::MAX);
+        let (mut frame, mut least) = (Symmetry::identity(game.width().columns), u64::MAX);
         for &symmetry in game.symmetries() {
             let first = word(symmetry, 0);
             let mut order = first.cmp(&least);
@@ -68,7 +68,8 @@ impl View {
     /// bit for each in `tied`, go on to the next mark.
     #[cfg_attr(target_os = "none", inline(never))]
     fn by_age(game: &Game<'_>, position: &Position) -> (u64, Symmetry) {
-        let (mut key, mut frame, mut tied) = (1, Symmetry::identity(game.board.columns), u32::MAX);
+        let (mut key, mut frame, mut tied) =
+            (1, Symmetry::identity(game.width().columns), u32::MAX);
         for &cell in &position.recent {
             if cell == NO_CELL {
                 break;
@@ -76,7 +77,7 @@ impl View {
             let (mut least, contenders, mut bit) = (NO_CELL, tied, 1);
             for &symmetry in game.symmetries() {
                 if contenders & bit != 0 {
-                    let image = symmetry.cell(game.board.columns, cell);
+                    let image = symmetry.cell(game.width(), cell);
                     if image < least {
                         (least, frame, tied) = (image, symmetry, 0);
                     }

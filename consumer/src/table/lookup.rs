@@ -3,7 +3,7 @@
 use super::container::{Guarantee, Header, Kind, Layout, Scope};
 use super::error::{LookupError, TableError};
 use super::moves::Moves;
-use super::reader::Reader;
+use super::reader::{Reader, stored_value};
 use super::values::Values;
 use crate::board::cell::{Cell, Cells};
 use crate::rules::game::Game;
@@ -17,7 +17,6 @@ use crate::rules::value::Value;
 #[derive(Clone, Debug)]
 pub struct Table<'a> {
     game: Game<'a>,
-    scope: Scope,
     body: Body<'a>,
     bytes: &'a [u8],
 }
@@ -42,13 +41,13 @@ impl<'a> Table<'a> {
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
         let Header { layout, game, body, tail, .. } = attempt!(Header::read(bytes));
         let reader = Reader { rest: body };
-        let (scope, body) = match layout {
+        let body = match layout {
             Layout::Blocks(_) => return Err(TableError::Compressed),
             _ if !tail.is_empty() => return Err(TableError::Trailing),
-            Layout::Moves(scope) => (scope, Body::Moves(attempt!(Moves::read(reader)))),
-            Layout::Values => (Scope::Any, Body::Values(attempt!(Values::read(reader)))),
+            Layout::Moves(scope) => Body::Moves(attempt!(Moves::read(reader, scope))),
+            Layout::Values => Body::Values(attempt!(Values::read(reader))),
         };
-        Ok(Table { game, scope, body, bytes })
+        Ok(Table { game, body, bytes })
     }
 
     /// The bytes that the table was opened from.
@@ -71,7 +70,10 @@ impl<'a> Table<'a> {
 
     /// Which positions the table covers.
     pub const fn scope(&self) -> Scope {
-        self.scope
+        match &self.body {
+            Body::Moves(moves) => moves.scope,
+            Body::Values(_) => Scope::Any,
+        }
     }
 
     /// How good the table's moves are.
@@ -81,7 +83,7 @@ impl<'a> Table<'a> {
 
     /// One best move, from a table of [`Scope::Any`].
     pub fn best_move(&self, position: &Position) -> Result<Cell, LookupError> {
-        if self.scope != Scope::Any {
+        if self.scope() != Scope::Any {
             return Err(LookupError::NeedsRound);
         }
         self.unguarded_move(position).ok_or(LookupError::GameOver)
@@ -102,9 +104,9 @@ impl<'a> Table<'a> {
     pub fn score(&self, position: &Position) -> Result<i32, LookupError> {
         let ceiling = i32::from(self.values()?.longest) + 1;
         let for_mover = match self.value(position)? {
-            Value::Win(plies) => ceiling - i32::from(plies),
+            Value::Win(plies) => (ceiling - i32::from(plies)).max(1),
             Value::Draw => 0,
-            Value::Loss(plies) => i32::from(plies) - ceiling,
+            Value::Loss(plies) => (i32::from(plies) - ceiling).min(-1),
         };
         Ok(if position.turn() == Side::X { for_mover } else { -for_mover })
     }
@@ -122,7 +124,7 @@ impl<'a> Table<'a> {
     #[doc(hidden)]
     pub fn claim(&self) -> Value {
         match &self.body {
-            Body::Moves(moves) => moves.claim,
+            Body::Moves(moves) => stored_value(&self.game, moves.claim),
             Body::Values(values) => values.value(&self.game, &Position::START),
         }
     }

@@ -1,14 +1,14 @@
 //! The lookup in a table of moves: the predictor guesses, and the table corrects it.
 
+use super::container::Scope;
 use super::error::TableError;
 use super::key::Key;
 use super::predictor::{Candidates, FEATURES};
-use super::reader::{Reader, stored_value};
+use super::reader::Reader;
 use super::retrieval::{Digest, Exceptions};
 use crate::board::cell::{Cell, Cells};
 use crate::rules::game::Game;
 use crate::rules::position::Position;
-use crate::rules::value::Value;
 
 /// How far the rules alone decide a move.
 #[derive(Clone, Debug)]
@@ -36,20 +36,21 @@ impl<'c> Plan<'c> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moves<'a> {
-    /// The value of the start, which `oxo verify` holds the table to.
-    pub claim: Value,
+    pub scope: Scope,
+    /// The stored value of the start, which `oxo verify` holds the table to.
+    pub claim: u16,
     weights: &'a [u8],
     corrections: Exceptions<'a>,
 }
 
 impl<'a> Moves<'a> {
-    pub const fn read(mut reader: Reader<'a>) -> Result<Self, TableError> {
-        let claim = stored_value(attempt!(reader.plies()));
+    pub const fn read(mut reader: Reader<'a>, scope: Scope) -> Result<Self, TableError> {
+        let claim = attempt!(reader.plies());
         let weights = attempt!(reader.counted());
         if weights.len() > FEATURES {
             return Err(TableError::Malformed("there are too many weights"));
         }
-        Ok(Moves { claim, weights, corrections: attempt!(Exceptions::read(reader)) })
+        Ok(Moves { scope, claim, weights, corrections: attempt!(Exceptions::read(reader)) })
     }
 
     pub fn best_move(&self, game: &Game<'_>, position: &Position) -> Option<Cell> {

@@ -2,6 +2,7 @@
 
 use super::key::View;
 use crate::board::cell::{Cell, Cells};
+use crate::rules::facts::Fact;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
 
@@ -92,8 +93,8 @@ impl<'c> Candidates<'c> {
     ) -> Self {
         let view = View::new(game, position);
         let legal = game.legal_moves(position);
-        let live = Cells(legal.0 & !view.dead);
-        // Against two threats every move loses at once. With no live cell, every move draws.
+        let live = Cells(game.safe_among(position, legal).0 & !view.dead);
+        // Against two threats every move loses. If none is safe and live, all lose or all draw.
         let (remaining, certain) = match (threats.is_empty(), live.is_empty()) {
             (false, _) => (threats, true),
             (true, true) => (legal, true),
@@ -132,11 +133,11 @@ impl Iterator for Candidates<'_> {
 /// With no scores, the order is that of the cells in the frame.
 #[inline]
 fn by_place(game: &Game<'_>, view: &View, cells: Cells, rank: usize) -> Cell {
-    let mut places = view.frame.cells(game.board.columns, cells);
+    let mut places = view.frame.cells(game.width().columns, cells);
     for _ in 0..rank {
         places = places.without_lowest();
     }
-    let cell = view.frame.source(game.board.columns, places.lowest());
+    let cell = view.frame.source(game.width(), places.lowest());
     // It is one of them, unless the table's symmetries are not symmetries.
     if cells.contains(cell) { cell } else { cells.lowest() }
 }
@@ -155,7 +156,7 @@ fn by_score(
     loop {
         let mut highest = [i32::MIN; BATCH];
         for cell in cells {
-            let Cell(place) = view.frame.cell(game.board.columns, cell);
+            let Cell(place) = view.frame.cell(game.width(), cell);
             let ranking = score(game, position, weights, cell) << CELL_BITS | i32::from(63 - place);
             let mut priority = ranking << CELL_BITS | i32::from(cell.0);
             for kept in highest.iter_mut().take(rank + 1) {
@@ -177,5 +178,9 @@ fn by_score(
 #[cfg_attr(target_os = "none", inline(never))]
 fn score(game: &Game<'_>, position: &Position, weights: &[u8], cell: Cell) -> i32 {
     let features = Features::of(game, position, cell);
-    if features.forks { FORK_SCORE } else { features.score(weights) }
+    if features.forks && game.has(Fact::ExtraMarkNeverHurts) {
+        FORK_SCORE
+    } else {
+        features.score(weights)
+    }
 }

@@ -30,6 +30,10 @@ impl<'a> Values<'a> {
     }
 
     pub fn value(&self, game: &Game<'_>, position: &Position) -> Value {
+        game.value_by(position, |position| self.stored(game, position))
+    }
+
+    fn stored(&self, game: &Game<'_>, position: &Position) -> Value {
         if let Some(value) = game.evident_value(position) {
             return value;
         }
@@ -38,7 +42,7 @@ impl<'a> Values<'a> {
             return Value::Draw;
         }
         let bit = |index| u16::from(self.decided.answers.ask(key, index)) << index;
-        stored_value((0..plies_width(self.longest)).map(bit).sum())
+        stored_value(game, (0..plies_width(self.longest)).map(bit).sum())
     }
 
     pub fn best_moves(&self, game: &Game<'_>, position: &Position) -> Cells {
@@ -49,7 +53,7 @@ impl<'a> Values<'a> {
 fn find_best_moves(values: &Values<'_>, game: &Game<'_>, position: &Position) -> Cells {
     let (mut best, mut moves) = (Value::Loss(0), 0);
     for (cell, child) in game.successors(position) {
-        let value = values.value(game, &child).before_move();
+        let value = game.worth_by(&child, |position| values.stored(game, position));
         if value > best {
             (best, moves) = (value, 0);
         }

@@ -2,16 +2,17 @@
 
 use std::io::Write;
 
-use oxo_player::{Cells, Kind, Position, Scope, Status};
+use oxo_player::{Cells, Kind, Position, Scope};
 use rayon::prelude::*;
 
+use crate::open::source::whole_moves;
 use crate::open::table_file::TableFile;
 use crate::rules::frontier::Frontier;
 use crate::rules::geometry::Geometry;
-use crate::rules::notation::{spell_board, spell_cells, spell_moves};
-use crate::rules::size::too_large_in_place;
+use crate::rules::notation::{spell_board, spell_moves, spell_steps};
+use crate::rules::size::check_table;
 use crate::support::error::{Error, Result};
-use crate::support::limits::MAX_IN_PLACE_CELLS;
+use crate::support::limits::MAX_SMALL_BOARD_CELLS;
 use crate::support::options::Options;
 use crate::support::refusal::Refusal;
 
@@ -21,11 +22,13 @@ const ROWS_A_BATCH: usize = 1 << 12;
 pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> Result<()> {
     let (rules, game) = (file.rules(), file.rules().game());
     let mut geometry = Geometry::new(game);
-    if rules.cell_count() <= MAX_IN_PLACE_CELLS {
+    if rules.cell_count() <= MAX_SMALL_BOARD_CELLS {
         geometry = geometry.without_symmetry();
-    } else if too_large_in_place(rules) && file.scope() == Scope::Any {
-        let (game, cells, limit) = (rules.to_string(), rules.cell_count(), MAX_IN_PLACE_CELLS);
+    } else if file.in_place().is_none() {
+        let (game, cells, limit) = (rules.to_string(), rules.cell_count(), MAX_SMALL_BOARD_CELLS);
         return Err(Refusal::TooLargeToList { game, cells, limit }.into());
+    } else if file.scope() == Scope::Any {
+        check_table(rules)?;
     }
     let columns = if file.kind() == Kind::Values { "outcome,plies,best" } else { "move" };
     writeln!(out, "position,board,to_move,{columns}").map_err(Error::Output)?;
@@ -51,21 +54,23 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
 /// field can hold a comma or a quote, so none needs quoting.
 fn row(file: &TableFile, frontier: &Frontier<'_>, place: usize) -> Result<(String, Cells)> {
     let (game, position): (_, &Position) = (file.rules().game(), &frontier.positions[place]);
-    let (turn, mut followed) = (position.turn(), game.cells());
-    let answer = match (file.in_place(), file.kind(), game.status(position)) {
-        (Some(table), Kind::Moves, Status::Turn(_)) if file.scope().covers(turn) => {
-            let played = Cells::from_iter(table.unguarded_move(position));
-            followed = if file.scope().covers(turn.other()) { followed } else { played };
-            spell_cells(game, played)
-        }
-        (_, Kind::Moves, _) => return Ok((String::new(), followed)),
-        _ => {
-            let (value, best) = (file.value(position)?, file.best_moves(position)?);
-            let plies = value.plies().map(|plies| plies.to_string()).unwrap_or_default();
-            format!("{},{plies},{}", value.outcome(), spell_cells(game, best))
-        }
+    let (turn, scope) = (position.turn(), file.scope());
+    let best = |position: &Position, _| match (file.in_place(), file.kind()) {
+        (Some(table), Kind::Moves) => Ok(Cells::from_iter(table.unguarded_move(position))),
+        _ => file.best_moves(position),
     };
+    let followed = if scope == Scope::Only(turn) { best(position, None)? } else { game.cells() };
+    let has_move = scope.covers(turn) && game.finished_value(position).is_none();
+    if game.is_mid_turn(position) || file.kind() == Kind::Moves && !has_move {
+        return Ok((String::new(), followed));
+    }
+    let mut answer = spell_moves(game, &whole_moves(game, position, best)?);
+    if file.kind() == Kind::Values {
+        let value = file.value(position)?;
+        let plies = value.plies().map(|plies| plies.to_string()).unwrap_or_default();
+        answer = format!("{},{plies},{answer}", value.outcome());
+    }
     let (moves, board) =
-        (spell_moves(game, &frontier.moves_to(place)), spell_board(game, position));
+        (spell_steps(game, &frontier.moves_to(place)), spell_board(game, position));
     Ok((format!("{moves},{board},{turn},{answer}\n"), followed))
 }

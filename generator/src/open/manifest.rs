@@ -14,11 +14,14 @@ use crate::pack::compile::{Request, compile, compile_to_file};
 use crate::rules::owned::Rules;
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::options::Options;
+use crate::support::output;
 use crate::support::refusal::Refusal;
-use crate::support::text::TomlFile;
+use crate::support::text::{TomlFile, spare_text_file};
 
 /// A build saves its sums about this often at most, so that its time stays in step with its length.
 const SAVES_A_BUILD: usize = 32;
+
+const NAMES_SHOWN: usize = 30;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +59,7 @@ pub struct Manifest {
 
 impl Manifest {
     /// Reads a manifest and the game files that it names.
-    pub fn load(path: &Path) -> Result<Manifest> {
+    pub fn load(path: &Path, options: &Options) -> Result<Manifest> {
         if !path.exists() {
             return Err(Refusal::NoManifest(path.into()).into());
         }
@@ -69,6 +72,7 @@ impl Manifest {
                 let cause = format!("two tables are named {}", item.name);
                 return Err(file.mistake(fields.get_ref().name.span(), cause));
             }
+            item.rules.remarks().iter().for_each(|remark| options.note(remark));
             items.push(item);
         }
         if items.is_empty() {
@@ -82,7 +86,9 @@ impl Manifest {
         let by_name: HashMap<&str, &Item> = self.names().zip(&self.items).collect();
         let find = |name: &String| {
             by_name.get(name.strip_suffix(".bin").unwrap_or(name)).copied().ok_or_else(|| {
-                let known = self.names().collect::<Vec<_>>().join(", ");
+                let known = self.names().take(NAMES_SHOWN).collect::<Vec<_>>().join(", ");
+                let known =
+                    if self.items.len() > NAMES_SHOWN { known + " and more" } else { known };
                 Refusal::NotListed { manifest: self.path.clone(), name: name.clone(), known }.into()
             })
         };
@@ -101,8 +107,10 @@ impl Manifest {
         mut written: impl FnMut(&Item, u64),
     ) -> Result<()> {
         let (path, mut unsaved) = (self.sums_path(), Sums::default());
+        spare_text_file(&path)?;
+        output::try_out(&path)?;
         let built = items.iter().try_for_each(|item| {
-            item.rules.remarks().iter().for_each(|remark| options.note(remark));
+            spare_text_file(&item.path)?;
             let bytes = compile_to_file(&item.rules, item.request, &item.path, options)?;
             unsaved.add(&item.name, &fs::read(&item.path).at(&item.path)?);
             if unsaved.len() > items.len() / SAVES_A_BUILD {

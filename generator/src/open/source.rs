@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use oxo_player::{Cell, Cells, Kind, LookupError, Position, Round, Scope};
+use oxo_player::rules::Move;
+use oxo_player::{Cell, Cells, Game, Kind, LookupError, Position, Round, Scope};
 
 use super::table_file::{TableFile, quickest};
 use crate::rules::owned::Rules;
@@ -26,9 +27,9 @@ pub struct Answer {
     /// The position.
     pub position: Position,
     /// One best move, unless the game is over.
-    pub best_move: Option<Cell>,
+    pub best_move: Option<Move>,
     /// The value and every best move. A table of moves knows these only of a finished game.
-    pub analysis: Option<(Verdict, Cells)>,
+    pub analysis: Option<(Verdict, Vec<Move>)>,
 }
 
 /// Reads a game, and tells the user how, if it may have been meant otherwise.
@@ -82,25 +83,46 @@ impl Source {
         matches!(self, Source::Solver(_)) && self.rules().cell_count() > 20
     }
 
-    /// Answers for a position. `moves` lead to it, where they are known.
-    pub fn answer(&self, position: Position, moves: Option<&[Cell]>) -> Result<Answer> {
-        let (best_move, analysis) = match (self.rules().game().finished_value(&position), self) {
-            (Some(value), _) => (None, Some((Verdict::Exact(value), Cells(0)))),
-            (_, Source::Table(file)) if file.kind() == Kind::Moves => {
-                (Some(stored_move(file, &position, moves)?), None)
+    /// Answers for a position. `steps` lead to it, where they are known.
+    pub fn answer(&self, position: Position, steps: Option<&[Cell]>) -> Result<Answer> {
+        let game = self.rules().game();
+        if let Some(value) = game.finished_value(&position) {
+            return Ok(Answer {
+                position,
+                best_move: None,
+                analysis: Some((Verdict::Exact(value), Vec::new())),
+            });
+        }
+        let best = whole_moves(game, &position, |here, lift| match self {
+            Source::Table(file) if file.kind() == Kind::Moves => {
+                let steps = steps.map(|steps| [steps, lift.as_slice()].concat());
+                Ok(Cells::from_iter([stored_move(file, here, steps.as_deref())?]))
             }
-            _ => {
-                let best = match self {
-                    Source::Table(file) => file.best_moves(&position)?,
-                    Source::Solver(solver) => solver.best_moves(&position),
-                };
-                (
-                    quickest(self.rules(), &position, best).next(),
-                    Some((self.value(&position)?, best)),
-                )
-            }
-        };
+            Source::Table(file) => file.best_moves(here),
+            Source::Solver(solver) => Ok(solver.best_moves(here)),
+        })?;
+        let best_move = self.quickest(&position, &best).first().copied();
+        let analysis = if self.has_values() { Some((self.value(&position)?, best)) } else { None };
         Ok(Answer { position, best_move, analysis })
+    }
+
+    /// Among best moves, those that win at once or block, if there are any. Without distances, the
+    /// others would only keep the outcome.
+    pub(crate) fn quickest(&self, position: &Position, best: &[Move]) -> Vec<Move> {
+        let firsts = best
+            .iter()
+            .map(|each| each.from.filter(|_| position.lifted().is_none()).unwrap_or(each.to));
+        let kept = quickest(self.rules(), position, firsts.clone().collect());
+        best.iter()
+            .zip(firsts)
+            .filter(|&(_, first)| kept.contains(first))
+            .map(|(each, _)| *each)
+            .collect()
+    }
+
+    /// Whether it knows values, and not only moves.
+    pub fn has_values(&self) -> bool {
+        !matches!(self, Source::Table(file) if file.kind() == Kind::Moves)
     }
 
     /// The value for the side to move. A table of moves has none.
@@ -112,10 +134,27 @@ impl Source {
     }
 
     /// What each legal move is worth to the side that plays it.
-    pub fn move_values(&self, position: &Position) -> Result<Vec<(Cell, Verdict)>> {
-        let moves = self.rules().game().successors(position);
-        moves.map(|(cell, child)| Ok((cell, self.value(&child)?.before_move()))).collect()
+    pub fn move_values(&self, position: &Position) -> Result<Vec<(Move, Verdict)>> {
+        let moves = self.rules().game().moves(position);
+        moves.map(|(each, child)| Ok((each, self.value(&child)?.before_move()))).collect()
     }
+}
+
+/// The whole moves that `choose` makes a step at a time. It is told the step just taken, if any.
+pub(crate) fn whole_moves(
+    game: &Game<'_>,
+    position: &Position,
+    choose: impl Fn(&Position, Option<Cell>) -> Result<Cells>,
+) -> Result<Vec<Move>> {
+    let mut moves = Vec::new();
+    for (cell, next) in game.successors_among(position, choose(position, None)?) {
+        if game.is_mid_turn(&next) {
+            moves.extend(choose(&next, Some(cell))?.map(|to| Move { from: Some(cell), to }));
+        } else {
+            moves.push(Move { from: position.lifted(), to: cell });
+        }
+    }
+    Ok(moves)
 }
 
 fn stored_move(file: &TableFile, position: &Position, moves: Option<&[Cell]>) -> Result<Cell> {
@@ -123,24 +162,24 @@ fn stored_move(file: &TableFile, position: &Position, moves: Option<&[Cell]>) ->
     else {
         return file.best_move(position);
     };
-    let replay = |moves: &[Cell]| {
-        let mut round = Round::new(table);
-        let played = moves.iter().try_for_each(|&cell| round.play(cell));
-        played.map(|()| round).map_err(|illegal| Error::Position(illegal.to_string()))
-    };
-    match replay(moves)?.best_move() {
-        Err(left @ LookupError::LeftTable { at_move }) => {
-            let (before, after) = moves.split_at(at_move as usize - 1);
-            let name = |cell| table.game().cell_name(cell);
-            let (played, advised) = (name(after[0]), name(replay(before)?.best_move()?));
+    let (game, mut round, mut strayed) = (table.game(), Round::new(table), None);
+    for &cell in moves {
+        let lift = round.position().lifted();
+        if let Some(advised) = round.best_move().ok().filter(|&advised| advised != cell) {
+            strayed = Some([cell, advised].map(|to| game.move_name(Move { from: lift, to })));
+        }
+        round.play(cell).map_err(|illegal| Error::Position(illegal.to_string()))?;
+    }
+    match (round.best_move(), strayed) {
+        (Err(left @ LookupError::LeftTable { .. }), Some([played, advised])) => {
             Err(Error::Position(format!(
                 "{left}: {side} played {played}, and the table plays {advised}"
             )))
         }
-        Err(LookupError::OtherSide) => Err(Error::Position(format!(
+        (Err(LookupError::OtherSide), _) => Err(Error::Position(format!(
             "{} is to move, and this table plays only {side}",
             side.other()
         ))),
-        answer => Ok(answer?),
+        (answer, _) => Ok(answer?),
     }
 }

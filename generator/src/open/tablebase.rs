@@ -60,7 +60,7 @@ impl<'a> Tablebase<'a> {
         let rules = Rules::decode(header.rules)?;
         let fits = rules.has(Fact::OnlyPlacing)
             && (1..=MAX_RETROGRADE_CELLS).contains(&rules.cell_count());
-        if !fits || !Geometry::new(rules.game()).is_sound() {
+        if !fits || !Geometry::new(rules.game()).is_sound(rules.game()) {
             return Err(TableError::Malformed("its game can't be stored in blocks"));
         }
         let board = Board::new(&rules);

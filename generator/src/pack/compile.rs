@@ -7,11 +7,10 @@ use oxo_player::{Kind, Scope};
 use super::strategy::{Coverage, Oracle, Strategist};
 use super::{blocks, moves, values};
 use crate::rules::owned::Rules;
-use crate::rules::size::too_large_in_place;
-use crate::solve::retrograde::Retrograde;
+use crate::rules::size::{check_table, is_large};
+use crate::solve::retrograde::{Method, Retrograde};
 use crate::solve::search::solver::Solver;
 use crate::support::error::Result;
-use crate::support::limits::MAX_IN_PLACE_CELLS;
 use crate::support::options::Options;
 use crate::support::output::{self, Target};
 use crate::support::refusal::Refusal;
@@ -22,7 +21,8 @@ use crate::support::refusal::Refusal;
 pub enum Request {
     /// One perfect move for each position in this scope.
     Moves(Scope),
-    /// The value of every position: read in place up to 16 cells, and as zstd blocks above.
+    /// The value of every position: read in place, or for a game of only placing on over 16 cells, as
+    /// zstd blocks.
     Values,
     /// The value of every position, as zstd blocks at any size. For games of only placing.
     CompressedValues,
@@ -42,7 +42,10 @@ impl Request {
     }
 
     fn makes_blocks(self, rules: &Rules) -> bool {
-        self == Request::CompressedValues || self == Request::Values && too_large_in_place(rules)
+        self == Request::CompressedValues
+            || self == Request::Values
+                && is_large(rules)
+                && matches!(Method::of(rules), Method::Planes)
     }
 }
 
@@ -52,8 +55,9 @@ pub fn compile(rules: &Rules, request: Request, options: &Options) -> Result<Vec
         Request::Moves(scope) => with_strategist(rules, scope, options, moves::pack),
         _ if request.makes_blocks(rules) => blocks::write::to_memory(rules, options),
         _ => {
+            check_table(rules)?;
             let solved = Retrograde::solve(rules, options)?;
-            let positions = solved.keyed_positions(rules);
+            let positions = solved.keyed_positions(Kind::Values);
             values::pack(rules, &positions, solved.longest(), |_, position| solved.value(position))
         }
     }
@@ -87,17 +91,16 @@ pub(crate) fn with_strategist<T>(
         options.begin(&format!("compiling {rules}, scope {scope}"), None);
         then(&Strategist { rules, oracle, coverage: &coverage, options })
     };
-    if too_large_in_place(rules) {
-        let Scope::Only(side) = scope else {
-            let (game, cells, limit) = (rules.to_string(), rules.cell_count(), MAX_IN_PLACE_CELLS);
-            return Err(Refusal::TooLargeForMoves { game, cells, limit }.into());
-        };
-        return run(&Solver::make(rules, options)?, Coverage::Only(side));
+    match scope {
+        Scope::Only(side) if is_large(rules) => {
+            return run(&Solver::make(rules, options)?, Coverage::Only(side));
+        }
+        _ => check_table(rules)?,
     }
     let solved = Retrograde::solve(rules, options)?;
     let coverage = match scope {
-        Scope::Any => Coverage::Any(solved.keyed_positions(rules)),
+        Scope::Any => Coverage::Any(solved.keyed_positions(Kind::Moves)),
         Scope::Only(side) => Coverage::Only(side),
     };
-    run(&(rules, &solved), coverage)
+    run(&solved, coverage)
 }

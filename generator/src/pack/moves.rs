@@ -20,8 +20,8 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
     let rules = strategist.rules;
     let claim = strategist.oracle.value(&Position::START);
     check_start(rules, claim.outcome())?;
-    // The predictor's features know nothing of ages, so where marks have them it gets no weights.
-    let (weights, entries) = if rules.has(Fact::NoAges) {
+    // The predictor's features know nothing of marks that vanish or move, so there it gets no weights.
+    let (weights, entries) = if rules.has(Fact::NoCycles) {
         tuned(strategist)?
     } else {
         (Vec::new(), strategist.strategy(&[])?.entries())
@@ -39,7 +39,11 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
 /// New weights lead a one-sided table to new positions, so each proposal is tried in earnest.
 fn tuned(strategist: &Strategist<'_>) -> Result<(Vec<u8>, Vec<Entry>)> {
     let bits = |strategy: &Strategy| exceptions::best_gate(&strategy.entries()).1;
-    let (mut weights, mut best) = (FIRST_GUESS, strategist.strategy(&FIRST_GUESS)?);
+    let mut weights = FIRST_GUESS;
+    if !strategist.rules.has(Fact::LineWins) {
+        weights = weights.map(u8::wrapping_neg);
+    }
+    let mut best = strategist.strategy(&weights)?;
     let mut tuner = None;
     for trial in 0..(TUNING_POSITIONS / best.walked.max(1)).min(MAX_TRIALS) {
         let corrections = best.decisions.iter().filter(|d| d.entry.exceptional).count();

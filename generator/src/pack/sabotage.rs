@@ -1,7 +1,7 @@
 //! Tables that are well-formed and wrong in one position, to show that a check can fail.
 
 use oxo_player::table::{Key, View};
-use oxo_player::{Cell, Position, Scope, Value};
+use oxo_player::{Cell, Kind, Position, Scope, Value};
 
 use super::compile::with_strategist;
 use super::strategy::{Oracle, Strategist};
@@ -32,12 +32,12 @@ pub fn values_table(rules: &Rules, position: &Position, value: Value) -> Result<
     let solved = Retrograde::solve(rules, &Options::default())?;
     let target = View::new(rules.game(), position).key;
     let lie = |key, position: &Position| if key == target { value } else { solved.value(position) };
-    values::pack(rules, &solved.keyed_positions(rules), solved.longest(), lie)
+    values::pack(rules, &solved.keyed_positions(Kind::Values), solved.longest(), lie)
 }
 
 fn in_frame(rules: &Rules, position: &Position, cell: Cell) -> (Key, Cell) {
     let view = View::new(rules.game(), position);
-    (view.key, view.frame.cell(rules.game().columns(), cell))
+    (view.key, rules.game().image(view.frame, cell))
 }
 
 struct Liar<'a> {

@@ -37,16 +37,13 @@ impl Oracle for Solver {
     }
 }
 
-impl Oracle for (&Rules, &Retrograde) {
+impl Oracle for Retrograde {
     fn value(&self, position: &Position) -> Value {
-        self.1.value(position)
+        Retrograde::value(self, position)
     }
 
     fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
-        self.0
-            .game()
-            .play(position, cell)
-            .is_ok_and(|child| self.value(&child).before_move() == value)
+        Retrograde::keeps(self, position, value, cell)
     }
 }
 

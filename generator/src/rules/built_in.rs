@@ -1,25 +1,41 @@
 //! The games that need no file.
 
-use oxo_player::Vanish;
+use std::path::Path;
+
 use oxo_player::board::MAX_SQUARES;
 
+use super::file::parse_game_file;
 use super::owned::Rules;
 use super::shape::Shape;
 use crate::support::error::{Error, Result};
+use crate::support::text::TomlFile;
 
-/// The game that this text names, if it has the form of such a name.
-pub(super) fn built_in_game(text: &str) -> Option<Result<Rules>> {
-    let tic_tac_toe = Shape::rectangle(3, 3, 3);
-    let shape = match text.to_lowercase().replace(['-', '_', ' '], "").as_str() {
-        "tictactoe" => tic_tac_toe,
-        "tactictoe" => Shape {
-            name: Some("tactic-toe".into()),
-            limit: Some((3, Vanish::AfterMove)),
-            ..tic_tac_toe
-        },
-        _ => return rectangle(text),
+/// Each game's name, and its game file.
+const GAMES: [(&str, &str); 5] = [
+    ("tactic-toe", "line = 3\nmarks = 3\nboard = '.../.../...'"),
+    ("terni-lapilli", "line = 3\nmarks = 3\nmove = 'slide'\nboard = '.../.../...'"),
+    ("misere", "line = 3\ngoal = 'avoid'\nboard = '.../.../...'"),
+    (
+        "four-in-a-row",
+        "line = 4\ngravity = true\nboard = '......./......./......./......./......./.......'",
+    ),
+    ("qubic", "line = 4\nlayers = 4\nboard = '..../..../..../....'"),
+];
+
+/// The game that this text names, if it has the form of such a name. A file in `folder` comes before
+/// all but the first names, since a program may have used such a file before the game was added.
+pub(super) fn built_in_game(folder: &Path, text: &str) -> Option<Result<Rules>> {
+    let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "").replace('è', "e");
+    let wanted = match bare(text).as_str() {
+        "tictactoe" => return Some(Shape::rectangle(3, 3, 3).encode()),
+        "connectfour" | "connect4" => bare("four-in-a-row"),
+        name => name.into(),
     };
-    Some(shape.encode())
+    match GAMES.iter().find(|(name, _)| bare(name) == wanted) {
+        Some(&(name, _)) if name != "tactic-toe" && folder.join(text).is_file() => None,
+        Some(&(name, keys)) => Some(parse_game_file(&TomlFile::new(Path::new(name), keys))),
+        None => rectangle(text),
+    }
 }
 
 /// Reads `M,N,K`, if the text is made of numbers.
@@ -54,7 +70,7 @@ fn rectangle(text: &str) -> Option<Result<Rules>> {
     }
     let looks_like_cube = text.matches(['x', 'X', '×']).count() == 2;
     let remark = looks_like_cube.then(|| {
-        format!("{text} is read as a flat board of {columns}x{rows} with {length} in a row, not as a cube")
+        format!("{text} is read as a flat board of {columns}x{rows} with {length} in a row, not as a cube, which takes `layers` in a game file")
     });
     let rules = Shape::rectangle(columns as u8, rows as u8, length as u8).encode();
     Some(rules.map(|rules| rules.with_remarks(remark)))

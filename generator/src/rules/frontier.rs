@@ -1,4 +1,5 @@
-//! Walks a game from the start, a ply at a time, remembering how each position was reached.
+//! Walks a game from the start, a step at a time, remembering how each position was reached. A
+//! step is a ply, except that a mark that moves takes two.
 
 use std::hash::BuildHasher;
 
@@ -30,10 +31,12 @@ pub(crate) struct Frontier<'a> {
     options: &'a Options,
     /// Positions that its symmetries relate are walked once.
     geometry: &'a Geometry,
-    /// The positions of this ply, in an order that no thread count changes.
+    /// The positions of this step, in an order that no thread count changes.
     pub positions: Vec<Position>,
-    /// For each ply after the first, how each of its positions was reached.
+    /// For each step after the first, how each of its positions was reached.
     trail: Vec<Vec<Step>>,
+    /// How many whole moves lead to the positions.
+    pub ply: usize,
     /// For each side to move, the positions of earlier plies, unless they may be walked again.
     earlier: Option<[Seen; 2]>,
 }
@@ -47,6 +50,7 @@ impl<'a> Frontier<'a> {
             geometry,
             positions: vec![Position::START],
             trail: Vec::new(),
+            ply: 0,
             earlier,
         }
     }
@@ -56,20 +60,16 @@ impl<'a> Frontier<'a> {
         Frontier { earlier: None, ..self }
     }
 
-    pub fn ply(&self) -> usize {
-        self.trail.len()
-    }
-
-    /// The moves that lead to one of the positions.
+    /// The steps that lead to one of the positions.
     pub fn moves_to(&self, place: usize) -> Vec<Cell> {
-        let (mut moves, mut place) = (vec![Cell(0); self.ply()], place as u32);
+        let (mut moves, mut place) = (vec![Cell(0); self.trail.len()], place as u32);
         for (cell, steps) in moves.iter_mut().zip(&self.trail).rev() {
             (place, *cell) = steps[place as usize];
         }
         moves
     }
 
-    /// Steps to the next ply, by the legal ones among these moves from each position.
+    /// Takes the legal ones among these steps from each position.
     pub fn advance(&mut self, moves: &[Cells]) -> Result<()> {
         let (game, geometry, positions) = (self.rules.game(), self.geometry, &self.positions);
         let expand = |parents: Vec<usize>| {
@@ -86,8 +86,7 @@ impl<'a> Frontier<'a> {
         };
 
         let mut this_ply = nothing_seen();
-        let seen =
-            self.earlier.as_mut().map_or(&mut this_ply, |seen| &mut seen[self.trail.len() % 2]);
+        let seen = self.earlier.as_mut().map_or(&mut this_ply, |seen| &mut seen[self.ply % 2]);
         let mut steps: Vec<Step> = Vec::new();
         for start in (0..moves.len()).step_by(POSITIONS_A_BATCH) {
             let parents = (start..moves.len().min(start + POSITIONS_A_BATCH)).into_par_iter();
@@ -105,6 +104,7 @@ impl<'a> Frontier<'a> {
 
         let take = |&(parent, cell): &Step| game.play(&positions[parent as usize], cell);
         self.positions = steps.par_iter().map(|step| take(step).expect("it was legal")).collect();
+        self.ply += usize::from(self.positions.first().is_some_and(|p| !game.is_mid_turn(p)));
         steps.shrink_to_fit();
         self.trail.push(steps);
         Ok(())

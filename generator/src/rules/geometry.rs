@@ -1,7 +1,7 @@
 //! A game's lines and symmetries, laid out for speed on a host.
 
 use oxo_player::board::Symmetry;
-use oxo_player::rules::{Fact, MAX_MARKS, masks, transform, unfinished};
+use oxo_player::rules::{Fact, MAX_MARKS, masks, with_masks};
 use oxo_player::table::{Key, View, dead_cells};
 use oxo_player::{Cell, Cells, Game, Position, Side};
 
@@ -46,10 +46,8 @@ impl Geometry {
         let (cells, columns) = (game.cells(), game.columns());
         let mut symmetries = vec![Symmetry { origin: 0, across: 1, down: columns }];
         for &symmetry in game.symmetries() {
-            let same = |known: &Symmetry| {
-                cells
-                    .into_iter()
-                    .all(|cell| known.cell(columns, cell) == symmetry.cell(columns, cell))
+            let same = |&known: &Symmetry| {
+                cells.into_iter().all(|cell| game.image(known, cell) == game.image(symmetry, cell))
             };
             if !symmetries.iter().any(same) {
                 symmetries.push(symmetry);
@@ -74,9 +72,9 @@ impl Geometry {
         self
     }
 
-    /// Whether the symmetries are a group that maps cells to cells and lines to lines. Those of a
+    /// Whether the symmetries are a group that keeps the cells, lines and rules. Those of a
     /// table file are only its own word.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_sound(&self, game: &Game<'_>) -> bool {
         let keeps_rules = |shuffle: &Shuffle| {
             shuffle.apply(self.cells) == self.cells
                 && self.lines.iter().all(|&line| self.lines.contains(&shuffle.apply(line)))
@@ -86,7 +84,8 @@ impl Geometry {
             self.shuffles.iter().any(|c| bits().all(|bit| c.apply(bit) == a.apply(b.apply(bit))))
         };
         let all = &self.shuffles;
-        all.iter().all(|a| keeps_rules(a) && all.iter().all(|b| product_is_known(a, b)))
+        self.symmetries.iter().all(|&symmetry| game.allows(symmetry))
+            && all.iter().all(|a| keeps_rules(a) && all.iter().all(|b| product_is_known(a, b)))
     }
 
     pub fn image(&self, symmetry: usize, cell: Cell) -> Cell {
@@ -97,10 +96,10 @@ impl Geometry {
     #[inline]
     pub fn transform(&self, game: &Game<'_>, position: &Position, symmetry: usize) -> Position {
         if self.has_ages {
-            return transform(game.columns(), position, self.symmetries[symmetry]);
+            return game.transform(position, self.symmetries[symmetry]);
         }
         let ((mover, other), shuffle) = (masks(position), &self.shuffles[symmetry]);
-        unfinished(shuffle.apply(mover), shuffle.apply(other))
+        with_masks(position, shuffle.apply(mover), shuffle.apply(other))
     }
 
     /// The least image of a pair of sets.

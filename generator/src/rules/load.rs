@@ -9,7 +9,7 @@ use crate::support::error::{Error, Result};
 use crate::support::text::TomlFile;
 
 impl Rules {
-    /// Reads `tactic-toe`, `tic-tac-toe`, `M,N,K`, or the game file at this path.
+    /// Reads a built-in game such as `tactic-toe` or `M,N,K`, or the game file at this path.
     pub fn load(game: &str) -> Result<Rules> {
         Rules::find(Path::new(""), game).map_err(Error::public)
     }
@@ -28,12 +28,12 @@ impl Rules {
     #[doc(hidden)]
     pub fn find(folder: &Path, game: &str) -> Result<Rules> {
         let path = folder.join(game);
-        match built_in_game(game) {
+        match built_in_game(folder, game) {
             Some(rules) => rules,
             None if path.exists() => parse_game_file(&TomlFile::read(&path)?),
             None => Err(Error::Game(format!(
-                "{:?} is no file and no game; a game is tactic-toe, tic-tac-toe, M,N,K \
-                 (such as 4,4,3) or the path of a game file",
+                "{:?} is no file and no game; a game is tactic-toe, tic-tac-toe, terni-lapilli, \
+                 misere, four-in-a-row, qubic, M,N,K (such as 4,4,3) or the path of a game file",
                 path.display().to_string()
             ))),
         }
@@ -41,6 +41,6 @@ impl Rules {
 
     /// Whether this text names a game that needs no file.
     pub(crate) fn is_built_in(game: &str) -> bool {
-        built_in_game(game).is_some()
+        built_in_game(Path::new(""), game).is_some()
     }
 }

@@ -71,7 +71,8 @@ impl Rules {
             lines.sort_unstable();
             (game.columns(), game.cells(), game.mark_limit(), lines)
         };
-        essence(self.game()) == essence(other.game())
+        let (game, other) = (self.game(), other.game());
+        essence(game) == essence(other) && game.rules_of_play().eq(other.rules_of_play())
     }
 }
 

@@ -3,7 +3,7 @@
 use oxo_player::board::MAX_SQUARES;
 use toml::Spanned;
 
-use super::shape::{Lines, Shape};
+use super::shape::Shape;
 use crate::support::error::Result;
 use crate::support::text::TomlFile;
 
@@ -63,19 +63,22 @@ fn indents(picture: &Spanned<String>) -> impl Iterator<Item = usize> {
 }
 
 /// Says how the picture was read, where it looks like layers, or like hexagons on a square grid.
-pub(super) fn remarks(file: &TomlFile, picture: &Spanned<String>, board: &Shape) -> Vec<String> {
-    let (columns, rows) = (board.columns, board.rows);
-    let lines: Vec<&str> = picture.get_ref().trim().lines().map(str::trim).collect();
+pub(super) fn remarks(
+    file: &TomlFile,
+    picture: &Spanned<String>,
+    (columns, rows): (u8, u8),
+    square: bool,
+) -> Vec<String> {
+    let lines: Vec<&str> = picture.get_ref().trim().split(['\n', '/']).map(str::trim).collect();
     let groups = lines.split(|line| line.is_empty()).filter(|group| !group.is_empty()).count();
     // A file with a blank line after every row is only double-spaced.
     let layered = (2..usize::from(rows)).contains(&groups).then(|| {
-        format!("the blank lines in `board` are skipped: it is one flat board of {columns}x{rows}")
+        format!("the blank lines in `board` are skipped: it draws one layer of {columns}x{rows}; `layers` stacks them")
     });
 
     // A row that follows the opening quotes has no indent to compare.
     let opening = file.text[picture.span()].lines().next().unwrap_or_default();
     let indents: Vec<usize> = indents(picture).skip(opening.contains(['.', '#']).into()).collect();
-    let square = matches!(board.lines, Lines::Straight { hex: false, .. });
     let slanted = (square && indents.iter().min() != indents.iter().max()).then(|| {
         "the indents in `board` are skipped: it is a square grid; for hexagons, add grid = \"hex\"".into()
     });

@@ -1,18 +1,24 @@
-//! Writes a game in the form that a table carries, with the symmetries that it turns out to have.
+//! Writes a game in the form that a table carries.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use oxo_player::board::{MAX_SQUARES, Symmetry};
+use oxo_player::rules::Rule;
 use oxo_player::table::flag;
-use oxo_player::{Cells, Game, Grid, Vanish};
+use oxo_player::{Cell, Cells, Vanish};
 
 use super::owned::Rules;
+use super::symmetries::find_symmetries;
 use crate::support::bytes::put_counted;
 use crate::support::error::{Error, Result};
 
 pub(super) enum Lines {
-    Straight { length: u8, hex: bool },
-    Listed(BTreeSet<u64>),
+    Straight {
+        length: u8,
+        hex: bool,
+    },
+    /// Each with its cells in the order given.
+    Listed(Vec<Vec<Cell>>),
 }
 
 pub(super) struct Shape {
@@ -22,33 +28,66 @@ pub(super) struct Shape {
     pub cells: u64,
     pub lines: Lines,
     pub limit: Option<(u8, Vanish)>,
+    /// The number and argument of each further rule.
+    pub further: BTreeMap<u8, Vec<u8>>,
 }
 
 impl Shape {
     pub fn rectangle(columns: u8, rows: u8, length: u8) -> Shape {
         let cells = all_squares(columns, rows);
         let lines = Lines::Straight { length, hex: false };
-        Shape { name: None, columns, rows, cells, lines, limit: None }
+        Shape { name: None, columns, rows, cells, lines, limit: None, further: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, rule: &Rule, argument: &[u8]) {
+        self.further.insert(rule.number, argument.into());
+    }
+
+    /// The game, without its symmetries or any listed lines: enough to name cells and trace paths.
+    pub fn draft(&self) -> Result<Rules> {
+        self.encode_with(Some(&[self.identity()]), &BTreeSet::new())
+    }
+
+    /// The cells of each line, in order. One line may come several times.
+    pub fn paths(&self) -> Result<Vec<Vec<Cell>>> {
+        Ok(match &self.lines {
+            Lines::Listed(lines) => lines.clone(),
+            Lines::Straight { .. } => self.draft()?.game().paths().map(Vec::from_iter).collect(),
+        })
     }
 
     pub fn encode(&self) -> Result<Rules> {
-        let no_holes = self.cells == all_squares(self.columns, self.rows);
-        if no_holes && matches!(self.lines, Lines::Straight { hex: false, .. }) {
-            return self.encode_with(None);
+        let masks = |lines: &mut dyn Iterator<Item = Cells>| lines.map(|line| line.0).collect();
+        let mut listed: BTreeSet<u64> = masks(&mut self.paths()?.into_iter().map(Cells::from_iter));
+        // The player finds a flat board's straight lines, and a rectangle's symmetries, by itself.
+        if let Lines::Straight { hex, .. } = self.lines
+            && listed == masks(&mut self.draft()?.game().lines())
+        {
+            listed.clear();
+            let plain = self.encode_with(None, &listed)?;
+            let allowed = plain.game().symmetries().iter().all(|&s| plain.game().allows(s));
+            if allowed && !hex && self.cells == all_squares(self.columns, self.rows) {
+                return Ok(plain);
+            }
         }
-        // The player derives the lines, so it reads a draft before the symmetries are known.
-        let draft =
-            self.encode_with(Some(&[Symmetry { origin: 0, across: 1, down: self.columns }]))?;
-        self.encode_with(Some(&find_symmetries(draft.game())))
+        let lined = self.encode_with(Some(&[self.identity()]), &listed)?;
+        self.encode_with(Some(&find_symmetries(lined.game())), &listed)
     }
 
-    fn encode_with(&self, symmetries: Option<&[Symmetry]>) -> Result<Rules> {
-        let (length, hex, listed) = match &self.lines {
-            Lines::Straight { length, hex } => (*length, *hex, Vec::new()),
-            Lines::Listed(lines) => {
-                (0, false, lines.iter().flat_map(|line| line.to_le_bytes()).collect())
-            }
+    fn identity(&self) -> Symmetry {
+        Symmetry { origin: 0, across: 1, down: self.columns }
+    }
+
+    fn encode_with(
+        &self,
+        symmetries: Option<&[Symmetry]>,
+        listed: &BTreeSet<u64>,
+    ) -> Result<Rules> {
+        let (length, hex) = match self.lines {
+            Lines::Straight { length, hex } => (length, hex),
+            Lines::Listed(_) => (0, false),
         };
+        let length = length | if self.further.is_empty() { 0 } else { flag::FURTHER_RULES };
         let limit = self.limit.map(|(marks, when)| marks | (when as u8) << flag::VANISH_SHIFT);
         let flags = limit.unwrap_or(0)
             | if hex { flag::HEX } else { 0 }
@@ -63,7 +102,16 @@ impl Shape {
             bytes.extend(self.cells.to_le_bytes());
             bytes.push(symmetries.len() as u8);
             bytes.extend(symmetries.iter().flat_map(|s| [s.origin, s.across, s.down]));
-            put_counted(&mut bytes, &listed);
+            put_counted(
+                &mut bytes,
+                &Vec::from_iter(listed.iter().flat_map(|line| line.to_le_bytes())),
+            );
+        }
+        if !self.further.is_empty() {
+            let record = |(&number, argument): (&u8, &Vec<u8>)| {
+                [&[number][..], &(argument.len() as u16).to_le_bytes(), argument].concat()
+            };
+            put_counted(&mut bytes, &Vec::from_iter(self.further.iter().flat_map(record)));
         }
         Rules::decode(&bytes).map_err(|error| Error::Internal(error.to_string()))
     }
@@ -72,42 +120,4 @@ impl Shape {
 /// Every square of a board, holes included.
 fn all_squares(columns: u8, rows: u8) -> u64 {
     u64::MAX >> (MAX_SQUARES - usize::from(columns * rows))
-}
-
-/// A column and a row, or a step between two cells.
-type Point = (i32, i32);
-
-/// The rotations and reflections that map cells to cells and lines to lines, the identity first.
-fn find_symmetries(game: &Game<'_>) -> Vec<Symmetry> {
-    let (turns, turn): (_, fn(Point) -> Point) = match game.grid() {
-        Grid::Hex => (6, |(column, row)| (-row, column + row)),
-        _ => (4, |(column, row)| (-row, column)),
-    };
-    let mut found = Vec::new();
-    for (mut across, mut down) in [((1, 0), (0, 1)), ((0, 1), (1, 0))] {
-        for _ in 0..turns {
-            found.extend(fit(game, across, down));
-            (across, down) = (turn(across), turn(down));
-        }
-    }
-    found
-}
-
-/// The symmetry that sends a step right to `across` and a step down to `down`, if there is one.
-fn fit(game: &Game<'_>, across: Point, down: Point) -> Option<Symmetry> {
-    let coordinates = game.cells().map(|cell| game.coordinates(cell));
-    let points: BTreeSet<Point> = coordinates.map(|(c, r)| (c.into(), r.into())).collect();
-    let turned = |&(c, r): &Point| (c * across.0 + r * down.0, c * across.1 + r * down.1);
-    let image: BTreeSet<Point> = points.iter().map(turned).collect();
-    // A shift keeps points in order, so it would have to bring the first ones together.
-    let (first, moved) = (points.first()?, image.first()?);
-    let shift = (first.0 - moved.0, first.1 - moved.1);
-    if !image.iter().all(|&(c, r)| points.contains(&(c + shift.0, r + shift.1))) {
-        return None;
-    }
-    let index = |(column, row): Point| (row * i32::from(game.columns()) + column) as u8;
-    let symmetry = Symmetry { origin: index(shift), across: index(across), down: index(down) };
-    let lines: BTreeSet<u64> = game.lines().map(|line| line.0).collect();
-    let keeps = |&line: &u64| lines.contains(&symmetry.cells(game.columns(), Cells(line)).0);
-    lines.iter().all(keeps).then_some(symmetry)
 }

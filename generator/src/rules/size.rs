@@ -1,39 +1,104 @@
 //! How large a game is, before it is solved.
 
-use oxo_player::rules::Fact;
+use oxo_player::rules::{Fact, masks, unfinished};
+use oxo_player::{Cell, Cells, Game, Position};
 
 use super::geometry::Geometry;
 use super::owned::Rules;
 use crate::support::error::Result;
-use crate::support::limits::{MAX_IN_PLACE_CELLS, MAX_STATES};
+use crate::support::limits::{MAX_SMALL_BOARD_CELLS, MAX_STATES, MAX_TABLE_POSITIONS};
 use crate::support::options::Options;
+use crate::support::random::Random;
 use crate::support::refusal::Refusal;
 use crate::support::room::need_memory;
 
-/// Whether a game has too many positions for one table that the player reads in place.
-pub(crate) fn too_large_in_place(rules: &Rules) -> bool {
-    rules.has(Fact::OnlyPlacing) && rules.cell_count() > MAX_IN_PLACE_CELLS
+const SAMPLE_GAMES: u64 = 256;
+
+/// Whether a game is one for a tablebase and the live solver, and not for solving whole in memory.
+pub(crate) fn is_large(rules: &Rules) -> bool {
+    if rules.has(Fact::OnlyPlacing) {
+        return rules.cell_count() > MAX_SMALL_BOARD_CELLS;
+    }
+    check_table(rules).is_err()
+}
+
+/// Refuses a table that the player reads in place and that covers any position, if they are too many.
+pub(crate) fn check_table(rules: &Rules) -> Result<()> {
+    // No board of 16 cells has more than 11 million.
+    if !rules.has(Fact::NoCycles) || rules.cell_count() <= MAX_SMALL_BOARD_CELLS {
+        return Ok(());
+    }
+    let (game, positions, limit) =
+        (rules.to_string(), estimate_positions(rules.game()), MAX_TABLE_POSITIONS);
+    if positions > limit {
+        Err(Refusal::TooLargeForTable { game, positions, limit }.into())
+    } else {
+        Ok(())
+    }
+}
+
+/// About how many positions a game without cycles has, from a few seeded games. It errs low.
+///
+/// A game that passes `a`, `b`, ... legal moves stands for `a·b·...` sequences. To count positions
+/// instead, each is shared among the moves that can have led to it.
+pub(crate) fn estimate_positions(game: &Game<'_>) -> u64 {
+    let mut total = 0.0;
+    for seed in 0..SAMPLE_GAMES {
+        let (mut position, mut stands_for, mut random) = (Position::START, 1.0, Random::new(seed));
+        while let legal = game.legal_moves(&position)
+            && let Some(Ok(next)) = legal.pick(random.next()).map(|cell| game.play(&position, cell))
+        {
+            let (waiter, last_mover) = masks(&next);
+            let may_be_last = |cell: &Cell| {
+                game.legal_moves(&unfinished(last_mover ^ 1 << cell.0, waiter)).contains(*cell)
+            };
+            stands_for *= legal.len() as f64 / Cells(last_mover).filter(may_be_last).count() as f64;
+            (position, total) = (next, total + stands_for);
+        }
+    }
+    1 + (total / SAMPLE_GAMES as f64).min(1e19) as u64
 }
 
 /// Refuses to list a game's states if they are too many, when this many symmetries fold.
 pub(crate) fn check_states(rules: &Rules, symmetries: usize, options: &Options) -> Result<()> {
-    let cells = rules.cell_count() as u64;
-    let marks = rules.game().mark_limit().map_or(cells, |(marks, _)| 2 * u64::from(marks));
-    let (mut arrangements, mut states) = (1.0, 1.0);
-    for placed in 0..marks.min(cells) {
-        // Without ages, the new mark may be any of its side's.
-        let alike = if rules.has(Fact::NoAges) { placed / 2 + 1 } else { 1 };
-        arrangements *= (cells - placed) as f64 / alike as f64;
-        states += arrangements;
-    }
-    let (game, states) = (rules.to_string(), (states / symmetries as f64) as u64);
-    if states > MAX_STATES {
-        let symmetry_is_off = symmetries < Geometry::new(rules.game()).shuffles.len();
-        return Err(
-            Refusal::TooManyStates { game, states, limit: MAX_STATES, symmetry_is_off }.into()
-        );
+    let (game, cells) = (rules.game(), rules.cell_count() as u64);
+    let marks = game.mark_limit().map(|limit| limit.0).or(game.movement().map(|limit| limit.0));
+    let marks = marks.map(u64::from);
+    let states =
+        marks.map_or_else(|| estimate_positions(game), |marks| arrangements(game, 2 * marks));
+    let (name, states, limit) = (rules.to_string(), states / symmetries as u64, MAX_STATES);
+    if states > limit {
+        let symmetry_is_off = symmetries < Geometry::new(game).shuffles.len();
+        return Err(Refusal::TooManyStates { game: name, states, limit, symmetry_is_off }.into());
     }
     // Each state has a position, a hash entry, and two links for each move.
-    let moves = cells.saturating_sub(marks) + 1;
-    need_memory(&format!("solving {game}"), states * (140 + 12 * moves), options)
+    let empty = cells.saturating_sub(2 * marks.unwrap_or(cells / 4)) + 1;
+    let moves = empty * game.movement().map_or(1, |(marks, _)| marks.into());
+    need_memory(&format!("solving {name}"), states * (140 + 12 * moves), options)
+}
+
+/// The ways to place up to this many marks, in turn.
+fn arrangements(game: &Game<'_>, marks: u64) -> u64 {
+    let cells = game.cells().len() as u64;
+    let (mut of_ply, mut all) = (1.0, 1.0);
+    for placed in 0..marks.min(cells) {
+        // Without ages, the new mark may be any of its side's.
+        let alike = if game.has(Fact::NoAges) { placed / 2 + 1 } else { 1 };
+        of_ply *= (cells - placed) as f64 / alike as f64;
+        all += of_ply;
+    }
+    all as u64
+}
+
+#[test]
+fn the_estimate_is_near_the_count() {
+    let falling = |rows| format!("line = 4\ngravity = true\nboard = '{}'", "...../".repeat(rows));
+    for (keys, count) in [
+        ("line = 4\nboard = '..../..../..../....'".into(), 9_722_011.0),
+        (falling(4), 3_945_711.0),
+        (falling(5), 69_763_700.0),
+    ] {
+        let estimate = estimate_positions(Rules::from_toml(&keys, "g").unwrap().game()) as f64;
+        assert!((0.5..1.2).contains(&(estimate / count)), "{estimate} for {count}");
+    }
 }

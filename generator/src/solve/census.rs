@@ -2,11 +2,11 @@
 
 use std::ops::Add;
 
-use oxo_player::rules::transform;
+use oxo_player::rules::{Fact, masks};
 use oxo_player::table::Key;
-use oxo_player::{Outcome, Position, Side, Status};
+use oxo_player::{Cells, Outcome, Position, Side, Status};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::counts::Counts;
@@ -14,11 +14,13 @@ use super::general::Graph;
 use super::planes::code::OUTCOMES;
 use super::planes::count::count_layer;
 use super::planes::sweep::Sweep;
+use super::plies::Plies;
+use super::retrograde::Method;
 use super::stealing::check_start;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::support::error::Result;
-use crate::support::limits::MAX_IN_PLACE_CELLS;
+use crate::support::limits::MAX_SMALL_BOARD_CELLS;
 use crate::support::options::Options;
 
 /// How many positions a game has, and how they end.
@@ -28,7 +30,7 @@ pub struct Census {
     /// Over the whole game.
     #[serde(flatten)]
     pub total: Counts,
-    /// The positions up to symmetry. Not counted above 16 cells, where marks stay.
+    /// The positions up to symmetry. Not counted on bit planes above 16 cells.
     pub up_to_symmetry: Option<u64>,
     /// From ply 0, where the game has no cycles.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,37 +53,55 @@ pub struct Games {
 
 /// Solves every position of a game by retrograde analysis, and counts them.
 pub fn census(rules: &Rules, options: &Options) -> Result<Census> {
-    if !Sweep::<OUTCOMES>::takes(rules.game()) {
-        return Ok(count_states(rules, &Graph::solve(rules, options)?));
+    let (by_ply, classes) = match Method::of(rules) {
+        Method::Planes => (count_planes(rules, options)?, None),
+        Method::Plies => {
+            let (by_ply, classes) = Plies::solve(rules, options)?.counts();
+            (by_ply, Some(classes))
+        }
+        Method::General => {
+            let (by_marks, classes) = count_states(rules, &Graph::solve(rules, options)?);
+            (by_marks, Some(classes))
+        }
+    };
+    let total = by_ply.iter().copied().fold(Counts::default(), Counts::add);
+    if !rules.has(Fact::NoCycles) {
+        return Ok(Census { total, up_to_symmetry: classes, by_ply: None, games: None });
     }
-    let sweep = Sweep::<OUTCOMES>::new(rules, options)?;
-    let mut by_ply = Vec::new();
+    if by_ply[0].losses > 0 {
+        check_start(rules, Outcome::Loss)?;
+    }
+    let (walked, games) =
+        (rules.cell_count() <= MAX_SMALL_BOARD_CELLS).then(|| count_games(rules)).unzip();
+    Ok(Census { total, up_to_symmetry: classes.or(walked), by_ply: Some(by_ply), games })
+}
+
+fn count_planes(rules: &Rules, options: &Options) -> Result<Vec<Counts>> {
+    let (sweep, mut by_ply) = (Sweep::<OUTCOMES>::new(rules, options)?, Vec::new());
     sweep.run(&format!("solving {rules}"), None, |layer| {
         by_ply.insert(0, count_layer(&sweep, layer));
         Ok(())
     })?;
-    if by_ply[0].losses > 0 {
-        check_start(rules, Outcome::Loss)?;
-    }
-    let total = by_ply.iter().copied().fold(Counts::default(), Counts::add);
-    let (up_to_symmetry, games) =
-        (rules.cell_count() <= MAX_IN_PLACE_CELLS).then(|| count_games(rules)).unzip();
-    Ok(Census { total, up_to_symmetry, by_ply: Some(by_ply), games })
+    Ok(by_ply)
 }
 
-fn count_states(rules: &Rules, graph: &Graph) -> Census {
+/// The counts for each number of marks on the board, and the states up to symmetry.
+fn count_states(rules: &Rules, graph: &Graph) -> (Vec<Counts>, u64) {
     let (game, states) = (rules.game(), graph.with_colours());
     let symmetries = Geometry::new(game).symmetries;
     let counts = states.par_iter().map(|&(position, value)| {
-        let images = symmetries.iter().map(|&s| transform(game.columns(), position, s));
-        let unfinished = u64::from(!game.legal_moves(position).is_empty());
-        let ending = |outcome| unfinished * u64::from(value.outcome() == outcome);
-        let (wins, losses) = (ending(Outcome::Win), ending(Outcome::Loss));
-        let orbit = images.collect::<FxHashSet<_>>().len() as u64;
-        Counts { positions: 1, unfinished, wins, losses }.times(orbit)
+        let fixed =
+            symmetries.iter().filter(|&&s| game.transform(position, s) == *position).count();
+        let counts = Counts::of(game.finished_value(position).is_none(), value);
+        let (mover, other) = masks(position);
+        (Cells(mover | other).len(), counts.times((symmetries.len() / fixed) as u64))
     });
-    let total = counts.reduce(Counts::default, Counts::add);
-    Census { total, up_to_symmetry: Some(states.len() as u64), by_ply: None, games: None }
+    let mut by_marks = Vec::new();
+    for (marks, counts) in counts.collect::<Vec<_>>() {
+        by_marks.resize(by_marks.len().max(marks + 1), Counts::default());
+        by_marks[marks] = by_marks[marks] + counts;
+    }
+    (by_marks, states.len() as u64)
 }
 
 /// Walks forward, counting the positions up to symmetry and the ways to reach each.

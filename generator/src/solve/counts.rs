@@ -2,6 +2,7 @@
 
 use std::ops::Add;
 
+use oxo_player::{Outcome, Value};
 use serde::Serialize;
 
 /// Numbers of reachable positions, with symmetric ones counted apart.
@@ -19,6 +20,13 @@ pub struct Counts {
 }
 
 impl Counts {
+    /// One position.
+    pub(super) fn of(goes_on: bool, value: Value) -> Counts {
+        let ending = |outcome| u64::from(goes_on && value.outcome() == outcome);
+        let (wins, losses) = (ending(Outcome::Win), ending(Outcome::Loss));
+        Counts { positions: 1, unfinished: goes_on.into(), wins, losses }
+    }
+
     pub(super) fn times(self, factor: u64) -> Counts {
         let [positions, unfinished, wins, losses] =
             [self.positions, self.unfinished, self.wins, self.losses].map(|count| count * factor);

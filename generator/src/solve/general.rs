@@ -76,8 +76,7 @@ impl Graph {
         let mut moves = Links { firsts: vec![0], targets: Vec::new() };
         while moves.firsts.len() <= states.len() {
             let batch = states[moves.firsts.len() - 1..].par_iter().take(STATES_A_BATCH);
-            let expand =
-                |state| game.successors(state).map(|(_, next)| (key(&next), next)).collect();
+            let expand = |state| game.moves(state).map(|(_, next)| (key(&next), next)).collect();
             let expanded: Vec<Vec<(Key, Position)>> = batch.map(expand).collect();
             options.advance(expanded.len());
             for family in expanded {
@@ -96,7 +95,7 @@ impl Graph {
     fn work_back(&mut self) {
         let (game, count) = (self.rules.game(), self.states.len());
         let predecessors = self.moves.reversed();
-        let mut unrefuted: Vec<u8> = (0..count).map(|s| self.moves.of(s).len() as u8).collect();
+        let mut unrefuted: Vec<u16> = (0..count).map(|s| self.moves.of(s).len() as u16).collect();
         let end = |state| game.finished_value(state).unwrap_or(Value::Draw);
         self.values = self.states.iter().map(end).collect();
         let mut decided: VecDeque<_> =

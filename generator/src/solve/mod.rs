@@ -4,6 +4,7 @@
 //! | --- | --- | --- |
 //! | `general` | any game | every value, backward |
 //! | `planes` | games of only placing | every value, backward, 64 at a time |
+//! | `plies` | games without cycles, on up to 32 squares | every value, backward, in sorted lists |
 //! | `search` | any game | one value, forward: the live solver, which checks the others |
 //! | `brute` | games without cycles | one value, by playing every game out |
 
@@ -12,6 +13,7 @@ pub(crate) mod census;
 pub(crate) mod counts;
 mod general;
 pub(crate) mod planes;
+pub(crate) mod plies;
 pub(crate) mod retrograde;
 pub(crate) mod search;
 pub(crate) mod stealing;

@@ -1,58 +1,117 @@
 //! Retrograde analysis: from the finished games back to the start, over every position.
 
 use oxo_player::table::Key;
-use oxo_player::{Position, Value};
+use oxo_player::{Cell, Game, Kind, Position, Value};
 use rayon::prelude::*;
 
 use super::general::Graph;
 use super::planes::solution::Solution;
+use super::plies::Plies;
 use super::stealing::check_start;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
+use crate::rules::size::{check_table, is_large};
 use crate::support::error::Result;
+use crate::support::limits::MAX_RETROGRADE_CELLS;
 use crate::support::options::Options;
 
+/// The fastest solver that takes a game.
+pub(crate) enum Method {
+    Planes,
+    Plies,
+    General,
+}
+
+impl Method {
+    pub fn of(rules: &Rules) -> Method {
+        let game = rules.game();
+        // The planes sweep every way to fill the board. A sparse game may be too wide for that.
+        let suits_planes =
+            || rules.cell_count() <= MAX_RETROGRADE_CELLS || check_table(rules).is_err();
+        if Solution::takes(game) && suits_planes() { Method::Planes } else { Method::listing(game) }
+    }
+
+    /// Among those that list only the positions that a game reaches.
+    fn listing(game: &Game<'_>) -> Method {
+        if Plies::takes(game) { Method::Plies } else { Method::General }
+    }
+}
+
 /// The value of every position of a game, in memory.
-pub(crate) enum Retrograde {
-    Graph(Graph),
+pub(crate) struct Retrograde {
+    rules: Rules,
+    solved: Solved,
+}
+
+enum Solved {
     Planes(Solution),
+    Plies(Plies),
+    General(Box<Graph>),
 }
 
 impl Retrograde {
     pub fn solve(rules: &Rules, options: &Options) -> Result<Retrograde> {
-        if !Solution::takes(rules.game()) {
-            return Ok(Retrograde::Graph(Graph::solve(rules, options)?));
-        }
-        let solution = Solution::solve(rules, options)?;
-        check_start(rules, solution.value(&Position::START).outcome())?;
-        Ok(Retrograde::Planes(solution))
+        // All the planes of a large board would not fit in memory together.
+        let method =
+            if is_large(rules) { Method::listing(rules.game()) } else { Method::of(rules) };
+        Retrograde::by(method, rules, options)
     }
 
+    pub fn by(method: Method, rules: &Rules, options: &Options) -> Result<Retrograde> {
+        let solved = match method {
+            Method::Planes => Solved::Planes(Solution::solve(rules, options)?),
+            Method::Plies => Solved::Plies(Plies::solve(rules, options)?),
+            Method::General => Solved::General(Graph::solve(rules, options)?.into()),
+        };
+        let retrograde = Retrograde { rules: rules.clone(), solved };
+        check_start(rules, retrograde.value(&Position::START).outcome())?;
+        Ok(retrograde)
+    }
+
+    /// The value of a position that the game can reach.
     pub fn value(&self, position: &Position) -> Value {
-        match self {
-            Retrograde::Graph(graph) => graph.value(position),
-            Retrograde::Planes(solution) => solution.value(position),
-        }
+        self.rules.game().value_by(position, |position| match &self.solved {
+            Solved::Planes(solution) => solution.value(position),
+            Solved::Plies(plies) => plies.value(position),
+            Solved::General(graph) => graph.value(position),
+        })
+    }
+
+    /// Whether this step is best in a position of this value.
+    pub fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
+        let game = self.rules.game();
+        game.play(position, cell).is_ok_and(|next| game.worth_by(&next, |p| self.value(p)) == value)
     }
 
     /// The longest distance of any position.
     pub fn longest(&self) -> u16 {
-        match self {
-            Retrograde::Graph(graph) => graph.longest(),
-            Retrograde::Planes(solution) => solution.longest(),
+        match &self.solved {
+            Solved::Planes(solution) => solution.longest(),
+            Solved::Plies(plies) => plies.longest(),
+            Solved::General(graph) => graph.longest(),
         }
     }
 
-    /// For each of the player's keys whose value is not evident, one position, in order of key.
-    pub fn keyed_positions(&self, rules: &Rules) -> Vec<(Key, Position)> {
-        let (game, geometry) = (rules.game(), Geometry::new(rules.game()));
+    /// One position for each key that a table of this kind is asked about, in order of key.
+    pub fn keyed_positions(&self, kind: Kind) -> Vec<(Key, Position)> {
+        let (game, geometry) = (self.rules.game(), Geometry::new(self.rules.game()));
+        // A table of values finds a lifted mark's value from its moves.
+        let lifts = kind == Kind::Moves && game.movement().is_some();
         let keyed = |position: Position| {
-            let stored = game.evident_value(&position).is_none();
-            stored.then(|| (geometry.key(game, &position), position))
+            let mut asked = Vec::new();
+            if lifts {
+                asked.extend(
+                    game.successors(&position).map(|step| step.1).filter(|p| game.is_mid_turn(p)),
+                );
+            }
+            let stored =
+                asked.into_iter().chain([position]).filter(|p| game.evident_value(p).is_none());
+            stored.map(|position| (geometry.key(game, &position), position))
         };
-        let mut all: Vec<_> = match self {
-            Retrograde::Graph(graph) => graph.positions().filter_map(keyed).collect(),
-            Retrograde::Planes(solution) => solution.positions().filter_map(keyed).collect(),
+        let mut all: Vec<_> = match &self.solved {
+            Solved::Planes(solution) => solution.positions().flat_map_iter(keyed).collect(),
+            Solved::Plies(plies) => plies.positions().flat_map_iter(keyed).collect(),
+            Solved::General(graph) => graph.positions().flat_map_iter(keyed).collect(),
         };
         // Which of a key's positions is kept makes no difference to a table.
         all.par_sort_unstable_by_key(|&(key, _)| key);

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use oxo_player::play::{Mistake, Session};
-use oxo_player::rules::Fact;
-use oxo_player::{Cell, Cells, IllegalMove, Kind, Level, Position, Side, Status, Value};
+use oxo_player::rules::{Fact, Move};
+use oxo_player::{Cell, IllegalMove, Level, Position, Side, Status, Value};
 
-use crate::open::source::{Source, load_game, names_game};
-use crate::open::table_file::{TableFile, quickest};
+use crate::open::source::{Source, load_game, names_game, whole_moves};
+use crate::open::table_file::TableFile;
 use crate::pack::compile::{Request, compile};
-use crate::rules::notation::{self, play_named};
+use crate::rules::notation::read_move;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
@@ -33,13 +33,13 @@ pub struct Lesson {
     /// The mistake.
     pub mistake: Mistake,
     /// The move, unless the mistake was to call a draw.
-    pub played: Option<Cell>,
+    pub played: Option<Move>,
     /// What the position was worth to the side that it cost.
     pub before: Verdict,
     /// And what it became.
     pub after: Verdict,
     /// The best moves there.
-    pub better: Cells,
+    pub better: Vec<Move>,
 }
 
 /// The game in hand, and the tally. The player's [`Session`] says what follows from its moves.
@@ -48,7 +48,7 @@ pub struct Sitting {
     computer: Option<Side>,
     level: Level,
     random: Random,
-    moves: Vec<Cell>,
+    moves: Vec<Move>,
     draw_called: bool,
     earlier_games: Tally,
 }
@@ -86,7 +86,7 @@ impl Sitting {
     }
 
     /// The game in hand.
-    pub fn session(&self) -> Session<'_, impl Iterator<Item = Cell> + Clone> {
+    pub fn session(&self) -> Session<'_, impl Iterator<Item = Move> + Clone> {
         let (game, moves) = (self.source.rules().game(), self.moves.iter().copied());
         Session { game, moves, computer: self.computer, draw_called: self.draw_called }
     }
@@ -103,36 +103,38 @@ impl Sitting {
         tally
     }
 
-    /// Plays the cell of this name for the side to move.
+    /// Plays the move of this name for the side to move.
     pub fn play(&mut self, name: &str) -> Result<()> {
         if self.draw_called {
             return Err(Error::Position(IllegalMove::GameOver.to_string()));
         }
         let (game, position) = (self.source.rules().game(), self.session().position());
-        let (cell, _) = play_named(game, &position, name)
-            .map_err(|why| Error::Position(notation::refusal(game, &position, name, why)))?;
-        self.moves.push(cell);
+        self.moves.push(read_move(game, &position, name).map_err(Error::Position)?);
         Ok(())
     }
 
     /// Plays the computer's move, if it is the computer's turn.
-    pub fn reply(&mut self) -> Result<Option<Cell>> {
+    pub fn reply(&mut self) -> Result<Option<Move>> {
         if self.computer.map(Status::Turn) != Some(self.session().status()) {
             return Ok(None);
         }
-        let (rules, position) = (self.source.rules(), self.session().position());
-        let choices = match self.level.choices(rules.game(), &position) {
-            Some(choices) => choices,
-            None => {
-                let answer = self.source.answer(position, Some(&self.moves))?;
-                let equals = answer.analysis.map(|(_, best)| quickest(rules, &position, best));
-                equals.unwrap_or(Cells::from_iter(answer.best_move))
-            }
+        let (game, position) = (self.source.rules().game(), self.session().position());
+        let choices = if self.level == Level::Perfect {
+            let steps: Vec<Cell> = self.moves.iter().flat_map(|each| each.steps()).collect();
+            let answer = self.source.answer(position, Some(&steps))?;
+            let equals = answer.analysis.map(|(_, best)| self.source.quickest(&position, &best));
+            equals.unwrap_or(Vec::from_iter(answer.best_move))
+        } else {
+            whole_moves(game, &position, |here, _| {
+                Ok(self.level.choices(game, here).unwrap_or_default())
+            })?
         };
-        let cell = choices.pick(self.random.next());
+        // As `Cells::pick` does, by the high bits.
+        let chosen =
+            choices.get(((self.random.next() >> 16) as usize * choices.len()) >> 16).copied();
         self.moves
-            .push(cell.ok_or_else(|| Error::Position("the table gives no move here".into()))?);
-        Ok(cell)
+            .push(chosen.ok_or_else(|| Error::Position("the table gives no move here".into()))?);
+        Ok(chosen)
     }
 
     /// Takes back what [`Session::undo`] says. Returns whether there was anything.
@@ -166,11 +168,6 @@ impl Sitting {
         table.score(&self.session().position()).ok()
     }
 
-    /// Whether values are known.
-    pub fn can_analyse(&self) -> bool {
-        !matches!(&self.source, Source::Table(file) if file.kind() == Kind::Moves)
-    }
-
     /// The mistake that decided the game.
     pub fn lesson(&self) -> Result<Option<Lesson>> {
         let value = |position: &Position| self.source.value(position);
@@ -179,13 +176,13 @@ impl Sitting {
         let Some(mistake) = found else { return Ok(None) };
         let (position, played) = (mistake.position, self.moves.get(mistake.number - 1).copied());
         let (mut before, mut after) = (Verdict::Win, Verdict::Exact(Value::Draw));
-        if let Some((_, next)) =
-            self.source.rules().game().successors_among(&position, Cells::from_iter(played)).next()
+        if let Some(Ok(next)) =
+            played.map(|played| self.source.rules().game().play_move(&position, played))
         {
             (before, after) = (value(&position)?, value(&next)?.before_move());
         }
         let better =
-            self.source.answer(position, None)?.analysis.map_or(Cells(0), |(_, best)| best);
+            self.source.answer(position, None)?.analysis.map_or(Vec::new(), |(_, best)| best);
         Ok(Some(Lesson { mistake, played, before, after, better }))
     }
 }

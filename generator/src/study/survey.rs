@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use oxo_player::{Position, Value};
+use oxo_player::rules::Move;
+use oxo_player::{Cells, Position, Value};
 
+use crate::open::source::whole_moves;
 use crate::rules::owned::Rules;
 use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
@@ -22,6 +24,14 @@ pub struct Solved {
     pub value: Value,
     /// How long that took to find.
     pub time: Duration,
+}
+
+impl Solved {
+    /// One best move, unless the game is over.
+    pub fn best_move(&self, position: &Position) -> Result<Option<Move>> {
+        let one = |here: &Position, _| Ok(Cells::from_iter(self.solver.best_move(here)));
+        Ok(whole_moves(self.solver.rules().game(), position, one)?.pop())
+    }
 }
 
 /// Solves a position with the live solver.

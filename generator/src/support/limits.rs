@@ -2,11 +2,18 @@
 
 /// Boards that brute force solves beside the other two solvers.
 pub const MAX_BRUTE_FORCE_CELLS: usize = 9;
-/// Tables of scope `any` that the player reads in place, where marks stay.
-pub const MAX_IN_PLACE_CELLS: usize = 16;
-/// Values tables with distances, where marks stay.
+/// Where marks are only placed, a larger board's values are a tablebase, and its one-sided tables
+/// come from the live solver.
+pub const MAX_SMALL_BOARD_CELLS: usize = 16;
+/// Tables of scope `any` that the player reads in place, in games without cycles.
+pub const MAX_TABLE_POSITIONS: u64 = 20_000_000;
+/// A census on sorted plies.
+pub const MAX_SORTED_POSITIONS: u64 = 500_000_000;
+/// More would not fit on any board.
+pub const MAX_MOVING_MARKS: u8 = 32;
+/// Values tables with distances, as tablebases.
 pub const MAX_DISTANCE_CELLS: usize = 20;
-/// Retrograde analysis, where marks stay.
+/// Retrograde analysis on bit planes.
 pub const MAX_RETROGRADE_CELLS: usize = 25;
 /// The solvers that list every state: states up to symmetry and colour.
 pub const MAX_STATES: u64 = 8_000_000;

@@ -61,7 +61,7 @@ impl TomlFile {
 
     pub fn has_key(&self, key: &str) -> bool {
         let mut keys = self.text.lines().filter_map(|line| line.split(['=', '#']).next());
-        keys.any(|found| found.trim_matches([' ', '\t', '[', ']', '"']) == key)
+        keys.any(|found| found.trim_matches([' ', '\t', '[', ']', '"', '\'']) == key)
     }
 
     pub fn stem(&self) -> String {
@@ -73,7 +73,8 @@ impl TomlFile {
             let in_plain_words = |message: String, &(rust, plain): &(&str, &str)| {
                 message.replace(&format!("expected {rust}"), &format!("expected {plain}"))
             };
-            let cause = PLAIN_WORDS.iter().fold(error.message().into(), in_plain_words);
+            let cause =
+                PLAIN_WORDS.iter().fold(error.message().replace(" as i128", ""), in_plain_words);
             self.mistake(error.span().unwrap_or(0..0), cause)
         })
     }
@@ -104,10 +105,18 @@ impl TomlFile {
 
 /// Refuses an output that would replace a game file or a manifest, even one with a mistake in it.
 pub fn spare_text_file(path: &Path) -> Result<()> {
-    let Some(Ok(file)) = path.is_file().then(|| TomlFile::read(path)) else { return Ok(()) };
-    match [("board", "game file"), ("table", "manifest")].iter().find(|(key, _)| file.has_key(key))
-    {
-        Some((_, kind)) => Err(Refusal::WouldOverwrite { path: path.into(), kind }.into()),
-        None => Ok(()),
-    }
+    let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
+    let file = TomlFile::read(&real).ok();
+    let has = |key| file.as_ref().is_some_and(|file| file.has_key(key));
+    let kind = match real.extension() {
+        _ if has("board") => "game file",
+        _ if has("table") => "manifest",
+        Some(ending) if ending.eq_ignore_ascii_case("toml") && !is_table(&real) => "TOML file",
+        _ => return Ok(()),
+    };
+    Err(Refusal::WouldOverwrite { path: path.into(), kind }.into())
+}
+
+fn is_table(path: &Path) -> bool {
+    matches!(TomlFile::read(path), Err(Error::Refusal(Refusal::TableForText(_))))
 }

@@ -9,7 +9,7 @@ use crate::open::table_file::{Contents, TableFile};
 use crate::open::tablebase::Tablebase;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation;
-use crate::rules::size::too_large_in_place;
+use crate::rules::size::{check_table, is_large};
 use crate::solve::brute;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::solver::Solver;
@@ -38,7 +38,7 @@ pub enum Check<'a> {
 pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<Report> {
     let (rules, path) = (file.rules(), file.path());
     let geometry = Geometry::new(rules.game());
-    if !geometry.is_sound() {
+    if !geometry.is_sound(rules.game()) {
         let cause = TableError::Malformed("its symmetries are not those of its game");
         return Err(Error::Table { path: path.to_owned(), cause });
     }
@@ -61,7 +61,8 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     };
     let full = matches!(check, Check::Full);
     let judge = Judge { file, reference, geometry: &geometry, full, options };
-    let large = too_large_in_place(rules);
+    // Any table can claim to cover a game that is too large to walk.
+    let large = if tablebase.is_some() { is_large(rules) } else { check_table(rules).is_err() };
     let mut report = match file.scope() {
         Scope::Any if large && reference.is_some() => sample::check(&judge)?,
         Scope::Any if large => return Err(Refusal::TooLargeToPlay(path.into()).into()),

@@ -117,7 +117,8 @@ impl Judge<'_> {
             return Ok(solver.keeps(position, value, cell));
         }
         let Ok(child) = self.file.rules().game().play(position, cell) else { return Ok(false) };
-        let worth = reference.value(&child)?.before_move();
+        let next = reference.value(&child)?;
+        let worth = if child.turn() == position.turn() { next } else { next.before_move() };
         Ok(if exact { worth.agrees_with(right) } else { worth.outcome() == right.outcome() })
     }
 

@@ -39,7 +39,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub(super) fn after(file: &TableFile, moves: &[Cell], cause: String) -> Failure {
-        Failure { position: notation::spell_moves(file.rules().game(), moves), cause }
+    pub(super) fn after(file: &TableFile, steps: &[Cell], cause: String) -> Failure {
+        Failure { position: notation::spell_steps(file.rules().game(), steps), cause }
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn check(judge: &Judge<'_>, side: Option<Side>) -> Result<Report> {
 
     let (mut report, mut longest) = (Report::blank(true), 0);
     while !frontier.positions.is_empty() {
-        let (mut moves, ply) = (Vec::with_capacity(frontier.positions.len()), frontier.ply());
+        let (mut moves, ply) = (Vec::with_capacity(frontier.positions.len()), frontier.ply);
         for batch in frontier.positions.chunks(POSITIONS_A_BATCH) {
             let before = report.checked;
             for visit in batch.par_iter().map(|p| walk.visit(p, ply)).collect::<Vec<_>>() {
@@ -84,11 +84,14 @@ impl Walk<'_> {
         let (judge, game) = (self.judge, self.judge.file.rules().game());
         let (status, every_move) =
             (game.status(position), Visit { moves: Cells(!0), ..Visit::default() });
+        // A lifted mark is half a position: it is asked about, and not counted.
+        let whole = !game.is_mid_turn(position);
+        let counted = |asked: u8| asked * u8::from(whole);
         let Some(promise) = self.promise else {
             let Status::Turn(_) = status else { return Ok(every_move) };
             let value = judge.file.in_place().and_then(|table| table.value(position).ok());
-            let plies = value.and_then(Value::plies).unwrap_or(0);
-            return Ok(Visit { asked: judge.examine(position)?.1, plies, ..every_move });
+            let plies = value.filter(|_| whole).and_then(Value::plies).unwrap_or(0);
+            return Ok(Visit { asked: counted(judge.examine(position)?.1), plies, ..every_move });
         };
         let keep = |status| match promise.breach(status, ply) {
             Some(cause) => Err(Fault::Wrong { symmetry: 0, cause }),
@@ -102,7 +105,7 @@ impl Walk<'_> {
             }
             Status::Turn(turn) if turn == promise.side => {
                 let (moves, asked) = judge.examine(position)?;
-                Ok(Visit { moves, asked, ..Visit::default() })
+                Ok(Visit { moves, asked: counted(asked), ..Visit::default() })
             }
             _ => Ok(every_move),
         }

@@ -86,6 +86,7 @@ fn a_board_may_start_with_a_dash() {
     let answers = Folder::new().succeed("probe 3,3,3 ---/-x-/--- --X|-O-|--- --json").json();
     assert_eq!([&answers[0]["position"], &answers[0]["move"]], ["---/-x-/---", "a1"]);
     assert_eq!(answers[1]["outcome"], "draw");
+    Folder::new().succeed("probe 3,3,3 --numbers -1,1,0 '-1 0 0 0 1 0 0 0 0' --b/-X-/---");
 }
 
 #[test]

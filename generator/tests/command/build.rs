@@ -105,4 +105,9 @@ fn a_manifest_is_no_place_for_a_table() {
     let run = folder.run("compile 3,3,3 --kind moves --out tables/tables.toml");
     run.assert_refused(&["tables.toml is a manifest"]);
     assert_eq!(folder.read("tables/tables.toml"), MANIFEST.as_bytes());
+
+    folder.write("typo.toml", b"# caf\xe9\nBoard = '...'");
+    folder.run("compile 3,3,3 --kind moves --out typo.toml").assert_refused(&["would be lost"]);
+    folder.write("m.sums", "[[table]]\nname = 't'\ngame = '2,2,2'\nkind = 'moves'");
+    folder.run("build --manifest m.sums").assert_refused(&["m.sums is a manifest"]);
 }

@@ -9,6 +9,7 @@ mod play;
 mod refusals;
 #[cfg(unix)]
 mod resume;
+mod rules;
 
 use std::fs;
 use std::io::Write;

@@ -32,14 +32,20 @@ fn version_1_tables_still_play_perfectly() {
 }
 
 #[test]
-fn version_2_tables_still_play_perfectly() {
-    let paths: Vec<_> =
-        stored("v2").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(paths.len() >= 3);
-    for path in paths {
-        let file = TableFile::open(&path).unwrap();
+fn version_2_tables_still_play_perfectly_and_their_game_files_mean_the_same() {
+    for name in ["moves", "values", "blocks", "sliding", "jumping", "falling"] {
+        let file = TableFile::open(stored(&format!("v2/{name}.bin"))).unwrap();
         let report = verify(&file, Check::Full, &Options::default()).unwrap();
-        assert_eq!((file.format_version(), report.failure), (2, None), "{path:?}");
+        assert_eq!((file.format_version(), report.failure), (2, None), "{name}");
+    }
+    for name in ["jumping", "falling"] {
+        let rules = Rules::from_file(stored(&format!("v2/{name}.toml"))).unwrap();
+        let values = TableFile::open(stored(&format!("v2/{name}.bin"))).unwrap();
+        let moves = table(&rules, Request::Moves(Scope::Any));
+        assert_eq!(
+            verify(&moves, Check::Against(&values), &Options::default()).unwrap().failure,
+            None
+        );
     }
 }
 

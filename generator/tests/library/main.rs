@@ -6,7 +6,7 @@ mod formats;
 mod game_files;
 mod layers;
 mod positions;
-mod random_games;
+mod rules;
 mod solver;
 mod verifier;
 

@@ -9,10 +9,12 @@ kind = "moves"      # or values"#;
 
 pub fn for_refusal(refusal: &Refusal) -> Option<String> {
     let advice = match refusal {
-        Refusal::TooLargeToSolve { .. } => {
+        Refusal::TooLargeToSolve { .. } | Refusal::TooLargeToCount { .. } => {
             "use `oxo solve` for one position, or `oxo compile --kind moves --scope x` for a strategy"
         }
-        Refusal::TooLargeForMoves { .. } => "use `--scope x` or `--scope o`, or `oxo solve`",
+        Refusal::TooLargeForTable { .. } => {
+            "use `--kind moves` with `--scope x` or `--scope o`, or `oxo solve`"
+        }
         Refusal::TooLargeToList { .. } => {
             "pipe the positions that you want through `oxo probe --json`"
         }
@@ -33,11 +35,11 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
             let side = wanted.to_string().to_lowercase();
             return Some(format!("use `--as {side}`, or `--level medium`"));
         }
-        Refusal::TableForText(_) => "`oxo probe` and `oxo inspect` read those",
+        Refusal::TableForText(_) => "`oxo probe` and `oxo inspect` read those, from regular files",
         Refusal::GameForTable(_) => {
             "make its table with `oxo compile GAME --kind moves --out FILE`"
         }
-        Refusal::WouldOverwrite { .. } => "give --out another path",
+        Refusal::WouldOverwrite { .. } => "give the table another path",
         Refusal::NoManifest(_) => {
             return Some(format!(
                 "write one like this, or name another with --manifest:\n\n{MANIFEST}"

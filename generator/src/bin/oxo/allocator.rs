@@ -1,5 +1,5 @@
-//! The last resort when memory runs out, though every large job asks first: a message and exit code
-//! 1, where Rust would abort.
+//! The last resort when memory runs out in a job that was not refused: a message and exit code 1,
+//! where Rust would abort.
 //!
 //! The `unsafe` here is sound because each call is handed unchanged to the system's allocator.
 
@@ -44,4 +44,13 @@ fn checked(block: *mut u8) -> *mut u8 {
         });
     }
     block
+}
+
+/// Under a limit on addresses, keeps glibc from reserving 64 MB of them for each thread.
+pub fn spare_addresses() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if rlimit::Resource::AS.get().is_ok_and(|(limit, _)| limit != rlimit::INFINITY) {
+        // SAFETY: it only sets a number, before any other thread runs.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
 }

@@ -17,8 +17,10 @@ Examples:
   oxo export t.bin --format c > table.c             take it to a C program
   oxo play tactic-toe                               try to beat it
 
-A GAME is tactic-toe, tic-tac-toe, M,N,K (columns, rows, marks in a row) or a game file.
-A POSITION is start, the moves (b2 a1 c3), or a board (O../.X./..X). a1 is the top left.";
+A GAME is tactic-toe, tic-tac-toe, terni-lapilli, misere, four-in-a-row, qubic,
+M,N,K (columns, rows, marks in a row) or a game file.
+A POSITION is start, the moves (b2 a1 c3), or a board (O../.X./..X). a1 is the top left.
+A mark that moves is a1-b2, and one that falls may be given by its column (4453).";
 
 const GAME_FILE: &str = r##"Examples:
   oxo compile 4,4,4 --kind moves --out four.bin
@@ -33,7 +35,10 @@ A game file:
   #...
   ....
   ...#
-  """             # "." is a cell, "#" is a hole"##;
+  """             # "." is a cell, "#" is a hole
+
+Further keys: gravity = true, goal = "avoid", move = "slide" or "jump" (with marks),
+wrap = true, layers = N, grid = "hex", lines = [["a1", "b2"], ...]"##;
 
 const MANIFEST: &str = "tables/tables.toml";
 
@@ -71,7 +76,7 @@ pub struct Settings {
 #[derive(Args)]
 pub struct Notation {
     /// Read numbers: 0 or 1 for moves counted from that, or X's, O's and an empty cell's on a board, as in 1,-1,0
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_numbers)]
     pub numbers: Option<Numbers>,
 }
 
@@ -95,7 +100,7 @@ pub enum Command {
     /// Find the value of a position with the live solver
     #[command(after_help = "Examples:\n  oxo solve 6,5,4\n  oxo solve tactic-toe b1 b2")]
     Solve {
-        /// tactic-toe, tic-tac-toe, M,N,K or a game file
+        /// A name such as tactic-toe, M,N,K or a game file
         game: String,
         /// The moves, or a board [default: start]
         #[arg(value_parser = unshield)]
@@ -106,13 +111,13 @@ pub enum Command {
     /// Count a game's positions by retrograde analysis
     #[command(after_help = "Example:\n  oxo census 4,4,4")]
     Census {
-        /// tactic-toe, tic-tac-toe, M,N,K or a game file
+        /// A name such as tactic-toe, M,N,K or a game file
         game: String,
     },
     /// Make one table
     #[command(after_help = GAME_FILE)]
     Compile {
-        /// tactic-toe, tic-tac-toe, M,N,K or a game file
+        /// A name such as tactic-toe, M,N,K or a game file
         game: String,
         /// What the table holds
         #[arg(long, ignore_case = true)]
@@ -311,16 +316,24 @@ fn parse_memory(text: &str) -> Result<usize, String> {
 /// No real argument can hold this.
 const SHIELD: char = '\0';
 
-/// Keeps a board that starts with an empty cell, such as `--X/-O-/---`, from being taken for a flag.
-pub fn shield(argument: OsString) -> OsString {
-    let is_board = |text: &&str| {
-        text.len() > 4 && text.starts_with('-') && text.chars().all(|c| "-_.xXoO#/|,; ".contains(c))
+/// Keeps a board that starts with a dash, such as `--X/-O-/---`, from being taken for a flag.
+pub fn shielded(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_board = |text: &str| {
+        let is_square =
+            |c: char| c.is_ascii_digit() || c.is_whitespace() || "-_.*xXoObBeE#/|,;".contains(c);
+        text.len() > 4 && text.starts_with('-') && text.chars().all(is_square)
     };
-    argument
-        .to_str()
-        .filter(is_board)
-        .map(|board| format!("{SHIELD}{board}").into())
-        .unwrap_or(argument)
+    let command = arguments.iter().position(|word| word == "probe" || word == "solve");
+    for argument in arguments.iter_mut().skip(command.map_or(usize::MAX, |at| at + 2)) {
+        if let Some(board) = argument.to_str().filter(|text| is_board(text)) {
+            *argument = format!("{SHIELD}{board}").into();
+        }
+    }
+    arguments
+}
+
+fn parse_numbers(text: &str) -> Result<Numbers, &'static str> {
+    text.trim_start_matches(SHIELD).parse()
 }
 
 fn unshield(argument: &str) -> Result<String, Infallible> {

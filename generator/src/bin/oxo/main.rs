@@ -4,6 +4,7 @@ mod advice;
 mod allocator;
 mod args;
 mod console;
+mod json;
 mod picture;
 mod play;
 mod positions;
@@ -14,7 +15,7 @@ mod tables;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
 use oxo_generator::command::open_table;
 use oxo_generator::{Check, Request};
@@ -23,7 +24,8 @@ use args::{Cli, Command};
 use console::Console;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(args::shield));
+    allocator::spare_addresses();
+    let cli = Cli::parse_from(args::shielded(std::env::args_os().collect()));
     let mut console = Console::new(&cli.settings);
     let result = run(cli, &mut console);
     console.finish(result)
@@ -31,7 +33,10 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli, console: &mut Console) -> Result<()> {
     let threads = cli.settings.threads.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()
+        .map_err(|cause| anyhow!("can't start the threads: {cause}; try `--threads 1`"))?;
     console.leave_on_interrupt()?;
 
     match cli.command {

@@ -4,54 +4,68 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use oxo_generator::Verdict;
-use oxo_generator::command::spell_cells;
+use oxo_generator::command::spell_moves;
+use oxo_generator::player::rules::Move;
 use oxo_generator::player::{Cell, Game, Grid, Outcome, Position, Side, Status};
 
 /// Says what the labels of [`draw`] mean.
 pub const VALUES_KEY: &str = "W5: that move wins in 5 plies; L4: it loses in 4; D: it draws";
 
-/// The board, with the values of any moves in their cells.
+/// The board, with its layers side by side, and the values of any moves: a new mark's in its cell,
+/// and a moving mark's below.
 ///
 /// ```text
 ///     a    b    c
 /// 1  (x3)  O1   .       ages where marks vanish; the next to go is in brackets
-/// 2  [X]   W5   D       a winning line is in square brackets
+/// 2  [X]   W5   D       the line that ended the game is in square brackets
 /// ```
 pub fn draw(
     game: &Game<'_>,
     position: &Position,
-    values: &[(Cell, Verdict)],
+    values: &[(Move, Verdict)],
     colour: bool,
 ) -> String {
-    const WIDTH: usize = 6;
-    let mut text = String::from("  ");
-    for column in 0..game.columns() {
-        let name = game.cell_name(Cell(column)).to_string();
-        let _ = write!(text, "{:^WIDTH$}", name.trim_end_matches('1'));
-    }
-    for row in 0..game.rows() {
-        text.truncate(text.trim_end().len());
-        let indent = if game.grid() == Grid::Hex { usize::from(row) * WIDTH / 2 } else { 0 };
-        let _ = write!(text, "\n{:indent$}{:<2}", "", row + 1);
+    // A cube of four fits 80 columns.
+    let width = if game.layers() > 1 && game.mark_limit().is_none() { 4 } else { 6 };
+    let rows = game.rows() / game.layers();
+    let mut lines = vec![String::new(); usize::from(rows) + 1];
+    for layer in 0..game.layers() {
+        let gap = if layer == 0 { "" } else { "  " };
+        lines[0] += &format!("{gap}  ");
         for column in 0..game.columns() {
-            let cell = game.cell_at(column, row);
-            let (label, style) =
-                cell.map(|cell| label(game, position, values, cell)).unwrap_or_default();
-            let style = if colour { style } else { Style::new() };
-            let _ = write!(text, "{style}{label:^WIDTH$}{style:#}");
+            let name = game.cell_name(Cell(column)).to_string();
+            let _ = write!(lines[0], "{:^width$}", name.trim_end_matches('1'));
+        }
+        for (line, row) in lines[1..].iter_mut().zip(layer * rows..) {
+            let indent = if game.grid() == Grid::Hex { usize::from(row) * width / 2 } else { 0 };
+            let _ = write!(line, "{gap}{:indent$}{:<2}", "", row + 1);
+            for column in 0..game.columns() {
+                let cell = game.cell_at(column, row);
+                let (label, style) =
+                    cell.map(|cell| label(game, position, values, cell)).unwrap_or_default();
+                let style = if colour { style } else { Style::new() };
+                let _ = write!(line, "{style}{label:^width$}{style:#}");
+            }
         }
     }
-    text.trim_end().into()
+    let moving: Vec<_> = values.iter().filter(|(each, _)| each.from.is_some()).collect();
+    for of_mark in moving.chunk_by(|a, b| a.0.from == b.0.from) {
+        let entry = |&&(each, value): &&(Move, Verdict)| {
+            format!("  {} {:3}", game.move_name(each), value_label(value).0)
+        };
+        lines.push(of_mark.iter().map(entry).collect());
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
 fn label(
     game: &Game<'_>,
     position: &Position,
-    values: &[(Cell, Verdict)],
+    values: &[(Move, Verdict)],
     cell: Cell,
 ) -> (String, Style) {
     let Some(side) = position.owner(cell) else {
-        let value = values.iter().find(|value| value.0 == cell);
+        let value = values.iter().find(|value| value.0 == Move { from: None, to: cell });
         return value.map_or((".".into(), Style::new().dimmed()), |value| value_label(value.1));
     };
     let style = if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default();
@@ -88,16 +102,16 @@ pub fn summary(
     game: &Game<'_>,
     position: &Position,
     value: Option<Verdict>,
-    best: impl IntoIterator<Item = Cell>,
+    best: &[Move],
 ) -> String {
     match (game.status(position), value) {
         (Status::Won(side), _) => format!("{side} has won"),
         (Status::Drawn, _) => "the game is drawn".into(),
-        (Status::Turn(side), None) => format!("{side} to move; play {}", spell_cells(game, best)),
+        (Status::Turn(side), None) => format!("{side} to move; play {}", spell_moves(game, best)),
         (Status::Turn(side), Some(value)) => {
             format!(
                 "{side} to move, {value}; play {}",
-                spell_cells(game, best).replace(' ', " or ")
+                spell_moves(game, best).replace(' ', " or ")
             )
         }
     }

@@ -4,13 +4,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use oxo_generator::command::{Lesson, Lines, Sitting, Source, Tally, spell_board, spell_cells};
-use oxo_generator::player::{Guarantee, Level, Scope, Side, Status};
-use oxo_generator::{Rules, Verdict};
+use oxo_generator::Rules;
+use oxo_generator::command::{
+    Lesson, Lines, Sitting, Source, Tally, spell_board, spell_cells, spell_moves,
+};
+use oxo_generator::player::{Game, Goal, Guarantee, Level, Movement, Scope, Side, Status};
 use serde_json::json;
 
 use crate::args::Person;
 use crate::console::Console;
+use crate::json::worth;
 use crate::picture;
 use crate::printable::printable;
 
@@ -43,7 +46,8 @@ pub fn play(
     {
         match (line.refusal, tidy(&line.text).as_str()) {
             (Some(refusal), _) => terminal.refuse(&refusal.to_string()),
-            (_, "quit" | "exit" | "q") => break,
+            (_, "quit" | "exit") => break,
+            (_, "q") if !terminal.is_column("q") => break,
             (_, word) => terminal.obey(word)?,
         }
         terminal.prompt();
@@ -88,7 +92,7 @@ impl Terminal<'_> {
             (outcomes_only && level == Level::Perfect && computer.is_some())
                 .then(|| OUTCOMES.into()),
         );
-        lines.extend(self.rules.game().mark_limit().map(|_| AGES.into()));
+        lines.extend(reminders(self.rules.game()).map(String::from));
         lines.push(HELP.into());
         let (game, computer) = (self.rules.to_string(), computer.map(letter));
         let json = json!({ "game": game, "computer": computer, "level": level_name, "seed": seed });
@@ -109,8 +113,21 @@ impl Terminal<'_> {
         self.console.flush();
     }
 
+    /// On a wide board where marks fall, a letter is a column before it is short for a word.
+    fn is_column(&self, word: &str) -> bool {
+        let game = self.rules.game();
+        game.has_gravity()
+            && matches!(word.as_bytes(), [letter @ b'a'..=b'z'] if letter - b'a' < game.columns())
+    }
+
+    /// Returns why a move was not played, if it was not.
+    fn play(&mut self, name: &str) -> Option<String> {
+        self.sitting.play(name).err().map(|cause| format!("Not played: {cause}."))
+    }
+
     fn obey(&mut self, word: &str) -> Result<()> {
         let refusal = match word {
+            column if self.is_column(column) => self.play(column),
             "help" | "h" | "?" => {
                 self.console.report(json!({ "help": HELP }), HELP);
                 return Ok(());
@@ -123,7 +140,7 @@ impl Terminal<'_> {
                 self.sitting.new_game();
                 None
             }
-            cell => self.sitting.play(cell).err().map(|cause| format!("Not played: {cause}.")),
+            name => self.play(name),
         };
         match refusal {
             Some(refusal) => self.refuse(&refusal),
@@ -136,7 +153,7 @@ impl Terminal<'_> {
     fn show(&mut self) -> Result<()> {
         self.console.thinking(self.sitting.source());
         let game = self.rules.game();
-        let reply = self.sitting.reply()?.map(|cell| game.cell_name(cell).to_string());
+        let reply = self.sitting.reply()?.map(|each| game.move_name(each).to_string());
         let (session, tally) = (self.sitting.session(), self.sitting.tally());
         let (position, status, repeats) =
             (session.position(), session.status(), session.may_call_draw());
@@ -153,7 +170,16 @@ impl Terminal<'_> {
             Status::Drawn => (None, Some("draw"), Some("It is a draw.".into())),
             Status::Won(side) => {
                 let line = spell_cells(game, game.winning_cells(&position));
-                (None, Some(letter(side)), Some(format!("{side} wins: {line}.")))
+                (
+                    None,
+                    Some(letter(side)),
+                    Some(match game.goal() {
+                        Goal::Avoid => {
+                            format!("{side} wins, as {} made a line: {line}.", side.other())
+                        }
+                        _ => format!("{side} wins: {line}."),
+                    }),
+                )
             }
         };
         let Tally { x, o, draws } = tally;
@@ -178,7 +204,7 @@ impl Terminal<'_> {
     }
 
     fn analyse(&mut self) -> Result<()> {
-        if !self.sitting.can_analyse() {
+        if !self.sitting.source().has_values() {
             self.refuse("Hints need values, and this table holds only moves.");
             return Ok(());
         }
@@ -200,7 +226,7 @@ impl Terminal<'_> {
         let mut json = worth(value);
         json["values"] = values
             .iter()
-            .map(|&(cell, value)| (game.cell_name(cell).to_string(), worth(value)))
+            .map(|&(each, value)| (game.move_name(each).to_string(), worth(value)))
             .collect();
         self.console.report(json, format!("\n{board}\n\n{key}.\nFor {side}: {value}.{score}"));
         Ok(())
@@ -213,7 +239,7 @@ impl Terminal<'_> {
         };
         let (game, number, side) = (self.rules.game(), mistake.number, mistake.side);
         let (played, better) =
-            (played.map(|cell| game.cell_name(cell).to_string()), spell_cells(game, better));
+            (played.map(|each| game.move_name(each).to_string()), spell_moves(game, &better));
         let text = match &played {
             Some(played) => format!(
                 "Move {number}, {side}'s {played}, threw it away: a {before} became a {after}. Better: {better}."
@@ -227,10 +253,30 @@ impl Terminal<'_> {
     }
 }
 
-fn letter(side: Side) -> &'static str {
-    if side == Side::X { "x" } else { "o" }
+/// A word on each rule that the board does not show.
+fn reminders(game: &Game<'_>) -> impl Iterator<Item = &'static str> {
+    let movement = game.movement().map(|(_, movement)| movement);
+    let rules = [
+        (game.goal() == Goal::Avoid, "Whoever completes a line loses."),
+        (game.wraps(), "Lines run on across the edges."),
+        (game.layers() > 1, "The layers stand side by side, and lines run through them too."),
+        (
+            game.has_gravity(),
+            "Marks fall, so a column is enough: its letter, or its number from 1.",
+        ),
+        (
+            movement == Some(Movement::Slide),
+            "Once your marks are placed, slide one a step along a line: a1-b2.",
+        ),
+        (
+            movement == Some(Movement::Jump),
+            "Once your marks are placed, move one to any empty cell: a1-c2.",
+        ),
+        (game.mark_limit().is_some(), AGES),
+    ];
+    rules.into_iter().filter_map(|(applies, reminder)| applies.then_some(reminder))
 }
 
-fn worth(value: Verdict) -> serde_json::Value {
-    json!({ "outcome": value.outcome().to_string(), "plies": value.plies() })
+fn letter(side: Side) -> &'static str {
+    if side == Side::X { "x" } else { "o" }
 }

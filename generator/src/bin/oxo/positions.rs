@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::advice;
 use crate::console::Console;
+use crate::json::add_move;
 use crate::picture::{self, summary};
 use crate::printable::printable;
 
@@ -22,16 +23,16 @@ pub fn solve(
     let position = command::parse(rules.game(), &text, numbers)
         .map_err(|why| anyhow!(advice::for_misreading(&why, false)))?
         .position;
-    let Solved { solver, value, .. } = command::solve(&rules, position, &console.options)?;
-    let best = solver.best_move(&position);
-    let json = json!({
+    let solved = command::solve(&rules, position, &console.options)?;
+    let (value, best) = (solved.value, solved.best_move(&position)?);
+    let mut json = json!({
         "game": rules.to_string(),
         "outcome": value.outcome().to_string(),
         "plies": value.plies(),
-        "move": best.map(|cell| rules.game().cell_name(cell).to_string()),
     });
+    add_move(&mut json, rules.game(), best);
     let board = picture::draw(rules.game(), &position, &[], picture::use_colour());
-    let summary = summary(rules.game(), &position, Some(Verdict::Exact(value)), best);
+    let summary = summary(rules.game(), &position, Some(Verdict::Exact(value)), best.as_slice());
     console.report(json, format!("{board}\n{}: {summary}", printable(&rules)));
     Ok(())
 }
@@ -57,10 +58,10 @@ pub fn census(console: &mut Console, game: &str) -> Result<()> {
         census.by_ply.iter().flatten().enumerate().map(|(ply, c)| row(&ply.to_string(), c)),
     );
     lines.push(row("all", &census.total));
-    lines.extend(census.up_to_symmetry.map(|count| format!("{count} positions up to symmetry")));
+    lines.extend(census.up_to_symmetry.map(|count| format!("positions up to symmetry: {count}")));
     lines.extend(census.games.map(|games| {
         let (x, o, draw) = (games.x, games.o, games.draw);
-        format!("{} games: X wins {x}, O wins {o}, and {draw} are drawn", x + o + draw)
+        format!("games: {}, of which X wins {x} and O wins {o}; drawn: {draw}", x + o + draw)
     }));
     console.report(json, lines.join("\n"));
     Ok(())

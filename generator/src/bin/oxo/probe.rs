@@ -11,6 +11,7 @@ use serde_json::json;
 
 use crate::advice;
 use crate::console::Console;
+use crate::json::add_move;
 use crate::picture::{self, summary};
 use crate::printable::{json_line, printable};
 
@@ -96,23 +97,23 @@ impl Prober {
     }
 
     fn for_scripts(&self, text: &str, answer: &Answer) -> String {
-        let name = |cell| self.source.rules().game().cell_name(cell).to_string();
-        let mut json = json!({ "position": text, "move": answer.best_move.map(name) });
-        if let Some((value, best)) = answer.analysis {
+        let (game, mut json) = (self.source.rules().game(), json!({ "position": text }));
+        add_move(&mut json, game, answer.best_move);
+        if let Some((value, best)) = &answer.analysis {
             json["outcome"] = value.outcome().to_string().into();
             json["plies"] = value.plies().into();
-            json["best"] = best.map(name).collect();
+            json["best"] = best.iter().map(|&each| game.move_name(each).to_string()).collect();
         }
         json_line(&json)
     }
 
     fn for_people(&self, text: &str, answer: &Answer) -> Result<String, Error> {
         let (game, position) = (self.source.rules().game(), &answer.position);
-        let (values, summary) = match answer.analysis {
+        let (values, summary) = match &answer.analysis {
             Some((value, best)) => {
-                (self.source.move_values(position)?, summary(game, position, Some(value), best))
+                (self.source.move_values(position)?, summary(game, position, Some(*value), best))
             }
-            None => (Vec::new(), summary(game, position, None, answer.best_move)),
+            None => (Vec::new(), summary(game, position, None, answer.best_move.as_slice())),
         };
         let board = picture::draw(game, position, &values, self.colour);
         Ok(format!("{board}\n{}: {summary}\n", printable(one_line(text.trim()))))

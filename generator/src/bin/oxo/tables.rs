@@ -18,7 +18,7 @@ pub fn build(
     names: &[String],
     check: bool,
 ) -> Result<()> {
-    let manifest = Manifest::load(manifest_path)?;
+    let manifest = Manifest::load(manifest_path, &console.options)?;
     let (items, options) = (manifest.select(names)?, console.options.clone());
     if !check {
         let mut started = Instant::now();
@@ -52,10 +52,14 @@ pub fn compile(console: &mut Console, game: &str, request: Request, out: &Path) 
         bail!("a table is written to a file; `oxo export` prints one");
     }
     spare_text_file(out)?;
-    let bytes = command::compile_to_file(&rules, request, out, &console.options)?;
-    // A report would run into the table.
-    if !Console::is_output(out) {
-        report_written(console, out, bytes, started);
+    // On standard output, a report would run into the table.
+    match (
+        command::compile_to_file(&rules, request, out, &console.options),
+        Console::is_output(out),
+    ) {
+        (Err(Error::Io { cause, .. }), true) => bail!(Error::Output(cause)),
+        (Ok(_), true) => {}
+        (bytes, false) | (bytes @ Err(_), _) => report_written(console, out, bytes?, started),
     }
     Ok(())
 }
@@ -72,7 +76,11 @@ pub fn verify(
     manifest: &Path,
     check: Check<'_>,
 ) -> Result<()> {
-    let listed = if files.is_empty() { Manifest::load(manifest)?.items } else { Vec::new() };
+    let listed = if files.is_empty() {
+        Manifest::load(manifest, &console.options)?.items
+    } else {
+        Vec::new()
+    };
     let options = &console.options.clone();
     let named = files.iter().map(|path| (path, open_table(path, options)));
     for (path, table) in named.chain(listed.iter().map(|item| (&item.path, item.open(options)))) {
@@ -102,7 +110,7 @@ fn report_verified(console: &mut Console, file: &str, report: Report) {
     let mut json = json!({ "file": file, "ok": failure.is_none(), "checked": checked, "exhaustive": exhaustive });
     let extent = if exhaustive { "exhaustive" } else { "not exhaustive" };
     let mut text = format!("{file}: ok, {checked} positions checked, {extent}");
-    if dead_ends > 0 {
+    if exhaustive && dead_ends > 0 {
         json["dead_ends"] = dead_ends.into();
         text += &format!(
             " but for draws with every line blocked ({dead_ends} skipped; `--full` plays them out)"

@@ -85,6 +85,9 @@ impl Workspace {
 
     pub fn lock(output: &Path, job: Vec<u8>) -> Result<Workspace> {
         let [blocks_path, checkpoint_path, draft_path] = work_files(output);
+        if let Some(link) = [&blocks_path, &draft_path].into_iter().find(|path| path.is_symlink()) {
+            return Err(io::Error::other("not keeping a checkpoint behind a link")).at(link);
+        }
         let mut open = File::options();
         let blocks =
             open.read(true).write(true).create(true).open(&blocks_path).at(&blocks_path)?;

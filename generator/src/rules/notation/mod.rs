@@ -10,8 +10,8 @@ mod spell;
 
 pub use lines::{Line, Lines};
 pub use misreading::{Lack, Misreading};
-pub(crate) use moves::{play_named, refusal};
+pub(crate) use moves::read_move;
 pub use numbers::Numbers;
 pub use position::{Parsed, parse, parse_position};
-pub(crate) use spell::{moves_for, spell_moves};
-pub use spell::{spell_board, spell_cells};
+pub(crate) use spell::{moves_for, spell_steps};
+pub use spell::{spell_board, spell_cells, spell_moves};

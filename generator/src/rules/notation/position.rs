@@ -14,7 +14,7 @@ const LINE_ENDS: [char; 2] = ['\r', '\n'];
 pub struct Parsed {
     /// The position.
     pub position: Position,
-    /// The moves from the start. Of the boards, only the empty one tells them.
+    /// The cells played from the start. Of the boards, only the empty one tells them.
     pub moves: Option<Vec<Cell>>,
 }
 

@@ -1,5 +1,6 @@
 //! Writes positions as text.
 
+use oxo_player::rules::Move;
 use oxo_player::{Cell, Game, Position, Side};
 
 /// The names of some cells, with spaces between.
@@ -9,8 +10,20 @@ pub fn spell_cells(game: &Game<'_>, cells: impl IntoIterator<Item = Cell>) -> St
     names.join(" ")
 }
 
-pub(crate) fn spell_moves(game: &Game<'_>, moves: &[Cell]) -> String {
-    if moves.is_empty() { "start".into() } else { spell_cells(game, moves.iter().copied()) }
+/// The names of some moves, with spaces between.
+pub fn spell_moves(game: &Game<'_>, moves: &[Move]) -> String {
+    moves.iter().map(|&each| game.move_name(each).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The position that these steps from the start lead to. It ends in `a1-` if that mark is lifted.
+pub(crate) fn spell_steps(game: &Game<'_>, steps: &[Cell]) -> String {
+    let (mut text, mut position) = (String::new(), Position::START);
+    for &cell in steps {
+        position = game.play(&position, cell).unwrap_or(position);
+        let end = if game.is_mid_turn(&position) { '-' } else { ' ' };
+        text += &format!("{}{end}", game.cell_name(cell));
+    }
+    if steps.is_empty() { "start".into() } else { text.trim_end().into() }
 }
 
 /// The board, row by row.

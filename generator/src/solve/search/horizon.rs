@@ -34,7 +34,7 @@ impl Horizon {
         // The moves of state `s` lead to `successors[firsts[s]..firsts[s + 1]]`.
         let (mut firsts, mut successors) = (vec![0; ENDS.len() + 1], Vec::new());
         while let Some(position) = unexplored.pop_front() {
-            for (_, child) in game.successors(&position) {
+            for (_, child) in game.moves(&position) {
                 let fresh = (ENDS.len() + states.len()) as u32;
                 successors.push(match game.finished_value(&child) {
                     Some(value) => ENDS.iter().take_while(|&&end| end != value).count() as u32,

@@ -1,4 +1,4 @@
-//! The prover's transposition table. It holds whole keys, so a hash collision can't change a result.
+//! A search's transposition table. It holds whole keys, so a hash collision can't change a result.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use oxo_player::table::Key;
 use rustc_hash::FxBuildHasher;
 
-/// What is known of the attacker's chances in one position, in the attacker's own moves.
+/// What is known of the attacker's chances in one position, in the search's own measure of time.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: Key,

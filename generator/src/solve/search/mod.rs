@@ -4,7 +4,8 @@
 
 mod horizon;
 mod memo;
-mod proof;
+mod playout;
+pub(crate) mod proof;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;

@@ -16,7 +16,7 @@ use crate::support::options::Options;
 
 /// The rules that cut the search short. Tests turn them on one at a time.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pruning {
+pub(crate) struct Pruning {
     /// A threat must be blocked, and two can't be.
     pub threats: bool,
     /// A line that needs more marks than its side has moves left is dropped.
@@ -42,7 +42,7 @@ const EVER: u8 = 64;
 /// The weight of a completed line.
 const ONE: u64 = 1 << 32;
 
-const NODES_A_REPORT: u64 = 1 << 16;
+pub(super) const NODES_A_REPORT: u64 = 1 << 16;
 
 /// A line that the other side has not blocked.
 #[derive(Clone, Copy)]

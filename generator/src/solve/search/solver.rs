@@ -7,6 +7,7 @@ use oxo_player::rules::masks;
 use oxo_player::{Cell, Cells, Position, Status, Value};
 
 use super::horizon::Horizon;
+use super::playout::Searcher;
 use super::proof::{Prover, Pruning};
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
@@ -26,12 +27,14 @@ use crate::support::room::spare_memory;
 /// ```
 pub struct Solver {
     rules: Rules,
-    method: Method,
+    method: Search,
 }
 
-enum Method {
+enum Search {
     /// For games of only placing: a prover for each thread.
     Proof(Vec<Mutex<Prover>>),
+    /// For games without cycles: a searcher for each thread.
+    Playout(Vec<Mutex<Searcher>>),
     /// For any game.
     Horizon(Box<Horizon>),
 }
@@ -47,23 +50,28 @@ impl Solver {
         Solver::with_pruning(rules, options, Pruning::ALL)
     }
 
-    pub(super) fn with_pruning(
+    pub(crate) fn with_pruning(
         rules: &Rules,
         options: &Options,
         pruning: Pruning,
     ) -> Result<Solver> {
         let geometry = Geometry::new(rules.game());
         let geometry = if options.symmetry { geometry } else { geometry.without_symmetry() };
+        if !Searcher::takes(rules.game()) {
+            let method = Search::Horizon(Box::new(Horizon::search(rules, geometry, options)?));
+            return Ok(Solver { rules: rules.clone(), method });
+        }
+        // Half is left for whatever the solver serves.
+        let budget = (spare_memory() / 2).max(options.assured_memory).min(options.memory as u64);
+        let (geometry, budget) = (Arc::new(geometry), Arc::new(AtomicUsize::new(budget as usize)));
+        let threads = (0..rayon::current_num_threads())
+            .map(|_| (geometry.clone(), budget.clone(), options.clone()));
         let method = if Prover::takes(rules.game()) {
-            // Half is left for whatever the solver serves.
-            let budget =
-                (spare_memory() / 2).max(options.assured_memory).min(options.memory as u64);
-            let (geometry, budget) =
-                (Arc::new(geometry), Arc::new(AtomicUsize::new(budget as usize)));
-            let prover = || Prover::new(geometry.clone(), budget.clone(), pruning, options.clone());
-            Method::Proof((0..rayon::current_num_threads()).map(|_| prover().into()).collect())
+            Search::Proof(threads.map(|(g, b, o)| Prover::new(g, b, pruning, o).into()).collect())
         } else {
-            Method::Horizon(Box::new(Horizon::search(rules, geometry, options)?))
+            Search::Playout(
+                threads.map(|(g, b, o)| Searcher::new(rules, g, b, pruning, o).into()).collect(),
+            )
         };
         Ok(Solver { rules: rules.clone(), method })
     }
@@ -77,12 +85,18 @@ impl Solver {
     pub fn value(&self, position: &Position) -> Value {
         match (self.rules.game().finished_value(position), &self.method) {
             (Some(value), _) => value,
-            (_, Method::Proof(provers)) => this_threads(provers).value(masks(position)),
-            (_, Method::Horizon(horizon)) => horizon.value(position),
+            (_, Search::Proof(provers)) => this_threads(provers).value(masks(position)),
+            (_, Search::Playout(searchers)) => this_threads(searchers).value(position),
+            (_, Search::Horizon(horizon)) => {
+                let game = self.rules.game();
+                game.value_by(position, |p| {
+                    game.finished_value(p).unwrap_or_else(|| horizon.value(p))
+                })
+            }
         }
     }
 
-    /// Every best move. A finished game has none.
+    /// Every best move, or where a mark moves, every best next step. A finished game has none.
     pub fn best_moves(&self, position: &Position) -> Cells {
         let value = self.value(position);
         let moves = self.rules.game().legal_moves(position);
@@ -101,8 +115,11 @@ impl Solver {
     /// How many positions the solver has searched so far.
     pub fn searched(&self) -> u64 {
         match &self.method {
-            Method::Proof(provers) => provers.iter().map(|prover| lock(prover).nodes).sum(),
-            Method::Horizon(horizon) => horizon.states(),
+            Search::Proof(provers) => provers.iter().map(|prover| lock(prover).nodes).sum(),
+            Search::Playout(searchers) => {
+                searchers.iter().map(|searcher| lock(searcher).nodes).sum()
+            }
+            Search::Horizon(horizon) => horizon.states(),
         }
     }
 
@@ -111,18 +128,21 @@ impl Solver {
         let game = self.rules.game();
         let Ok(child) = game.play(position, cell) else { return false };
         match (game.status(&child), &self.method) {
-            (Status::Turn(_), Method::Proof(provers)) => {
+            (Status::Turn(_), Search::Proof(provers)) => {
                 this_threads(provers).concedes_no_more(masks(&child), value)
             }
-            _ => self.value(&child).before_move() == value,
+            (Status::Turn(_), Search::Playout(searchers)) => {
+                this_threads(searchers).concedes_no_more(&child, value)
+            }
+            _ => game.worth_by(&child, |position| self.value(position)) == value,
         }
     }
 }
 
-fn this_threads(provers: &[Mutex<Prover>]) -> MutexGuard<'_, Prover> {
-    lock(&provers[rayon::current_thread_index().unwrap_or(0) % provers.len()])
+fn this_threads<T>(searches: &[Mutex<T>]) -> MutexGuard<'_, T> {
+    lock(&searches[rayon::current_thread_index().unwrap_or(0) % searches.len()])
 }
 
-fn lock(prover: &Mutex<Prover>) -> MutexGuard<'_, Prover> {
-    prover.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(search: &Mutex<T>) -> MutexGuard<'_, T> {
+    search.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,7 +11,8 @@
 //! ```
 //!
 //! A row end may stand between any two squares. `drawing.rs` first takes the frame and the labels
-//! off a drawing, and `place.rs` lays the squares on the game's board.
+//! off a drawing, and `place.rs` lays the squares on the game's board. `reach.rs` checks that a game
+//! can get there.
 //!
 //! The grammar is ambiguous, as people's habits are, and the board's shape decides: of the forms of
 //! `rows`, those that fit the board must agree.
@@ -19,6 +20,7 @@
 mod digits;
 mod drawing;
 mod place;
+mod reach;
 mod read;
 mod rows;
 mod side;

@@ -1,8 +1,9 @@
 //! Takes a board's text through the grammar, to a position.
 
-use oxo_player::{Game, ImpossibleBoard, Position, Side};
+use oxo_player::{Game, Position, Side};
 
 use super::place::{Marks, agreed};
+use super::reach::position;
 use super::side::{Ending, endings};
 use super::tokens::{BARS, Square, Token, is_compact, tokens};
 use super::{digits, drawing, rows};
@@ -105,17 +106,4 @@ fn first_to_fit<T>(
     mut tries: impl Iterator<Item = Result<T, String>>,
 ) -> Option<Result<T, String>> {
     Some(tries.next()?.or_else(|cause| tries.find_map(Result::ok).ok_or(cause)))
-}
-
-fn position(game: &Game<'_>, [x, o]: Marks, turn: Option<Side>) -> Result<Position, String> {
-    let usual_turn = if x.len() > o.len() { Side::O } else { Side::X };
-    match game.position(x, o, turn.unwrap_or(usual_turn)) {
-        Err(ImpossibleBoard::AgesUnknown) if x.0 | o.0 == 0 && turn != Some(Side::O) => {
-            Ok(Position::START)
-        }
-        Err(cause) if turn.is_none() && game.position(x, o, Side::O).is_ok() => {
-            Err(format!("{cause}; if O started, end the board with \" o\""))
-        }
-        result => result.map_err(|cause| cause.to_string()),
-    }
 }

@@ -1,13 +1,14 @@
 //! Plays a list of moves from the start.
 
+use oxo_player::rules::Move;
 use oxo_player::{Cell, Game, IllegalMove, Position, Side};
 
-use super::numbered;
-use super::one::{occupied, play_named, refusal};
+use super::one::{cell_named, fault, refusal};
 use super::words::{Word, words};
+use super::{columns, numbered};
 use crate::rules::notation::misreading::{Misreading, counted};
 
-/// The position after the moves, and the moves. `text` is in lower case. Numbers are moves only if
+/// The position after the moves, and the cells played. `text` is in lower case. Numbers are moves only if
 /// `first` says what they count from.
 pub(in super::super) fn read(
     game: &Game<'_>,
@@ -25,14 +26,26 @@ pub(in super::super) fn read(
     }
 
     let after_start = &words[usize::from(words[0].text == "start")..];
-    let (position, moves) = if !after_start.is_empty() && after_start.iter().all(Word::is_number) {
-        play(game, numbered::names(game, after_start, first)?.iter().map(String::as_str))?
+    let all_numbers = !after_start.is_empty() && after_start.iter().all(Word::is_number);
+    let (position, moves) = if all_numbers
+        && !(game.has_gravity() && numbered::may_be_columns(after_start, first))
+    {
+        play(game, numbered::names(game, after_start, first)?.iter().map(String::as_str), first)?
+    } else if game.has_gravity() {
+        let columns = numbered::without_move_numbers(after_start);
+        play(game, columns.iter().flat_map(|word| columns::split(game, word.text)), first)?
     } else {
-        play(game, names(&words, first)?)?
+        play(game, names(&words, first)?, first)?
     };
+    if let Some(last) =
+        words.last().filter(|last| game.is_mid_turn(&position) && !last.after.contains('-'))
+    {
+        return Err(unfinished_move(last.text).into());
+    }
     match named_turn {
         Some(side) if side != position.turn() => {
-            let played = counted(moves.len(), "move");
+            let played =
+                counted(moves.len(), if game.movement().is_some() { "cell" } else { "move" });
             Err(format!("after {played} {} is to move, not {side}", position.turn()).into())
         }
         _ => Ok((position, moves)),
@@ -63,26 +76,66 @@ fn names<'a>(words: &[Word<'a>], first: Option<usize>) -> Result<Vec<&'a str>, M
     Ok(names)
 }
 
+/// One whole move in a position, as a person types it. `text` is in lower case.
+pub(crate) fn read_move(game: &Game<'_>, position: &Position, text: &str) -> Result<Move, String> {
+    let cell = |name| cell_named(game, position, name, None);
+    let whole = match words(text)[..] {
+        [from, to] if game.movement().is_some() => {
+            Move { from: Some(cell(from.text)?), to: cell(to.text)? }
+        }
+        _ => Move { from: None, to: cell(text)? },
+    };
+    let mut half = *position;
+    for step in whole.steps().take_while(|_| whole.from.is_none() || must_lift(game, position)) {
+        half = game.play(&half, step).map_err(|why| refusal(game, &half, step, why))?;
+    }
+    match game.play_move(position, whole) {
+        Err(IllegalMove::MustLift) => Err(unfinished_move(text)),
+        played => played.map(|_| whole).map_err(|why| why.to_string()),
+    }
+}
+
+fn must_lift(game: &Game<'_>, position: &Position) -> bool {
+    game.successors(position).all(|(_, next)| game.is_mid_turn(&next))
+}
+
+fn unfinished_move(name: &str) -> String {
+    format!("{name} names only the mark; say where it goes too, as in a1-b2")
+}
+
 fn play<'a>(
     game: &Game<'_>,
     names: impl IntoIterator<Item = &'a str>,
+    first: Option<usize>,
 ) -> Result<(Position, Vec<Cell>), String> {
-    let (mut position, mut moves) = (Position::START, Vec::new());
+    let (mut position, mut steps, mut played) = (Position::START, Vec::new(), 0);
     for name in names {
-        let cell;
-        (cell, position) = play_named(game, &position, name).map_err(|illegal| match illegal {
-            IllegalMove::GameOver => format!("the game ended at move {}", moves.len()),
-            IllegalMove::Occupied => {
-                format!("move {}, {name}, {}", moves.len() + 1, occupied(game, &position, name))
+        let stepped =
+            cell_named(game, &position, name, first).map(|cell| (cell, game.play(&position, cell)));
+        position = match stepped {
+            Ok((cell, Ok(next))) => {
+                steps.push(cell);
+                next
             }
-            IllegalMove::NotACell if side_named(name).is_some() => {
-                "leave the sides out of the moves, as X and O take turns".into()
+            Err(_) if side_named(name).is_some() => {
+                return Err("leave the sides out of the moves, as X and O take turns".into());
             }
-            _ => refusal(game, &position, name, illegal),
-        })?;
-        moves.push(cell);
+            Err(cause) if !game.has_gravity() => return Err(cause),
+            _ if game.legal_moves(&position).is_empty() => {
+                return Err(format!("the game ended at move {played}"));
+            }
+            Err(cause) => return Err(format!("move {}: {cause}", played + 1)),
+            Ok((cell, Err(why))) => {
+                return Err(format!(
+                    "move {}, {name}, {}",
+                    played + 1,
+                    fault(game, &position, cell, why)
+                ));
+            }
+        };
+        played += usize::from(!game.is_mid_turn(&position));
     }
-    Ok((position, moves))
+    Ok((position, steps))
 }
 
 fn side_named(word: &str) -> Option<Side> {

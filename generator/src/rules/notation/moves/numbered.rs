@@ -43,8 +43,16 @@ pub(super) fn names(
     Ok(squares?.into_iter().map(|square| game.cell_name(square).to_string()).collect())
 }
 
+/// Whether numbers are columns, in a game whose marks fall. Only with `first` can they be pairs.
+pub(super) fn may_be_columns(words: &[Word<'_>], first: Option<usize>) -> bool {
+    let is_signed = |(at, word)| is_negative_or_fraction(at, word);
+    let in_brackets = words[0].before.contains('(') || words[0].before.matches('[').count() > 1;
+    !(words.iter().enumerate().any(is_signed)
+        || are_pairs(words) && (first.is_some() || in_brackets))
+}
+
 /// Among numbers, move numbers are known by counting up, in one style, from a 1 at the very start.
-fn without_move_numbers<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
+pub(super) fn without_move_numbers<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
     let is_numbered = words.len() > 1 && words[0].is_ordinal() && words[0].text == "1";
     if !is_numbered || words[0].before.contains('(') || words[0].after.len() == 1 {
         return words.to_vec();

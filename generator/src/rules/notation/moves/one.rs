@@ -1,40 +1,62 @@
-//! Plays one move that is given by name.
+//! Finds the cell that a name stands for, and says why it can't be played.
 
 use oxo_player::{Cell, Game, IllegalMove, Position};
 
-pub(crate) fn play_named(
-    game: &Game<'_>,
-    position: &Position,
-    name: &str,
-) -> Result<(Cell, Position), IllegalMove> {
-    let cell = game.parse_cell(name.as_bytes())?;
-    Ok((cell, game.play(position, cell)?))
-}
+use super::columns::landing;
 
-/// Says why the cell of this name can't be played.
-pub(crate) fn refusal(
+/// Columns count from `first`, or else from 1.
+pub(super) fn cell_named(
     game: &Game<'_>,
     position: &Position,
     name: &str,
-    why: IllegalMove,
-) -> String {
+    first: Option<usize>,
+) -> Result<Cell, String> {
+    if game.has_gravity()
+        && let Some(cell) = landing(game, position, name, first.unwrap_or(1))
+    {
+        return cell;
+    }
     let (columns, rows) = (game.columns(), game.rows());
     let is_hole =
         || (0..columns * rows).any(|square| game.cell_name(Cell(square)).to_string() == name);
-    match why {
+    game.parse_cell(name.as_bytes()).map_err(|why| match why {
         IllegalMove::OffBoard if is_hole() => format!("{name} is a hole"),
         IllegalMove::OffBoard => format!("{name} is off this {columns}x{rows} board"),
-        IllegalMove::Occupied => format!("{name} {}", occupied(game, position, name)),
-        IllegalMove::NotACell => format!("{name:?} is not a cell: {why}"),
-        _ => why.to_string(),
+        _ => format!("{name:?} is not a cell: {why}"),
+    })
+}
+
+pub(super) fn refusal(
+    game: &Game<'_>,
+    position: &Position,
+    cell: Cell,
+    why: IllegalMove,
+) -> String {
+    match why {
+        IllegalMove::GameOver => why.to_string(),
+        _ => format!("{} {}", game.cell_name(cell), fault(game, position, cell, why)),
     }
 }
 
-pub(super) fn occupied(game: &Game<'_>, position: &Position, name: &str) -> &'static str {
-    let cell = game.parse_cell(name.as_bytes()).ok();
-    if game.next_to_vanish(position, position.turn()) == cell {
-        "is still occupied"
-    } else {
-        "is occupied"
+/// What is wrong with a cell, to follow its name.
+pub(super) fn fault(game: &Game<'_>, position: &Position, cell: Cell, why: IllegalMove) -> String {
+    let (turn, column) = (position.turn(), game.coordinates(cell).0);
+    let lowest = game.legal_moves(position).find(|&legal| game.coordinates(legal).0 == column);
+    match (why, lowest, position.lifted()) {
+        (IllegalMove::Occupied, ..) if game.next_to_vanish(position, turn) == Some(cell) => {
+            "is still occupied".into()
+        }
+        (IllegalMove::Occupied, ..) => "is occupied".into(),
+        (IllegalMove::WouldFall, Some(lowest), _) => {
+            format!("is above an empty cell; the mark falls to {}", game.cell_name(lowest))
+        }
+        (IllegalMove::MustLift, ..) => {
+            format!("holds no mark of {turn}, who must now move one, as in a1-b2")
+        }
+        (IllegalMove::Stuck, ..) => "has nowhere to go".into(),
+        (IllegalMove::OutOfReach, _, Some(from)) => {
+            format!("is not next to {} in a line", game.cell_name(from))
+        }
+        _ => format!("can't be played: {why}"),
     }
 }

@@ -1,0 +1,63 @@
+//! Turns marks into a position, if a game can reach it.
+
+use oxo_player::rules::Fact;
+use oxo_player::{Cells, Game, ImpossibleBoard, Position, Side};
+use rustc_hash::FxHashSet;
+
+use super::place::Marks;
+
+/// How many half-built boards the search for an order of moves may try. 7×6 has fewer.
+const MAX_TRIES: usize = 1 << 20;
+
+pub(super) fn position(
+    game: &Game<'_>,
+    [x, o]: Marks,
+    turn: Option<Side>,
+) -> Result<Position, String> {
+    let usual_turn = if x.len() > o.len() { Side::O } else { Side::X };
+    let all_placed =
+        game.movement().is_some_and(|(marks, _)| [x.len(), o.len()] == [marks.into(); 2]);
+    let with_turn = |turn| reached(game, [x, o], turn);
+    match (with_turn(turn.unwrap_or(usual_turn)), turn) {
+        (Err(_), None | Some(Side::X)) if x.0 | o.0 == 0 => Ok(Position::START),
+        (_, None) if all_placed => match (with_turn(Side::X), with_turn(Side::O)) {
+            (Ok(_), Ok(_)) => {
+                Err("either side could be to move; end the board with \" x\" or \" o\"".into())
+            }
+            (as_x, as_o) => as_o.or(as_x),
+        },
+        (Err(cause), None) if with_turn(Side::O).is_ok() => {
+            Err(format!("{cause}; if O started, end the board with \" o\""))
+        }
+        (result, _) => result,
+    }
+}
+
+fn reached(game: &Game<'_>, [x, o]: Marks, turn: Side) -> Result<Position, String> {
+    let position = game.arrangement(x, o, turn).map_err(|cause| cause.to_string())?;
+    let starter = if x.len() == o.len() { turn } else { turn.other() };
+    let marks = [starter, starter.other()].map(|side| position.cells(side));
+    let mut tried = FxHashSet::default();
+    if game.has(Fact::AnyOrder) || can_place(game, &Position::START, marks, &mut tried) {
+        Ok(position)
+    } else if tried.len() < MAX_TRIES {
+        Err("no order of moves lets the marks fall like this".into())
+    } else {
+        Err(ImpossibleBoard::OrderUnknown.to_string())
+    }
+}
+
+/// Whether the two sides can take turns to place these marks, from this position.
+fn can_place(
+    game: &Game<'_>,
+    position: &Position,
+    [mine, theirs]: Marks,
+    tried: &mut FxHashSet<u64>,
+) -> bool {
+    mine.is_empty()
+        || tried.len() < MAX_TRIES
+            && tried.insert(mine.0 | theirs.0)
+            && game.successors_among(position, mine).any(|(cell, next)| {
+                can_place(game, &next, [theirs, Cells(mine.0 ^ 1 << cell.0)], tried)
+            })
+}

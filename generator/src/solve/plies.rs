@@ -1,0 +1,216 @@
+//! Retrograde analysis of a game without cycles, on a sorted list of each ply's positions.
+//!
+//! The lists are made from the start forward, and then valued from the last back. A position takes
+//! nine bytes, and only those that a game reaches are listed, so a sparse game is cheap.
+
+use std::ops::Add;
+
+use oxo_player::rules::{Fact, masks, unfinished};
+use oxo_player::{Cell, Cells, Game, Position, Value};
+use rayon::prelude::*;
+
+use super::counts::Counts;
+use crate::rules::geometry::{Geometry, Shuffle};
+use crate::rules::owned::Rules;
+use crate::rules::size::estimate_positions;
+use crate::support::error::Result;
+use crate::support::limits::MAX_SORTED_POSITIONS;
+use crate::support::options::Options;
+use crate::support::refusal::Refusal;
+use crate::support::room::need_memory;
+
+const POSITIONS_A_TASK: usize = 1 << 12;
+
+/// The marks of the side to move in the high half, and the other side's in the low.
+type Packed = u64;
+
+fn pack(mover: u64, other: u64) -> Packed {
+    mover << 32 | other
+}
+
+fn unpack(packed: Packed) -> Position {
+    unfinished(packed >> 32, packed & u64::from(u32::MAX))
+}
+
+/// A value in a byte that is greater the better it is: 0 for a draw, else 100 less the distance,
+/// negative for a loss.
+fn to_score(value: Value) -> i8 {
+    match value {
+        Value::Win(plies) => 100 - plies as i8,
+        Value::Draw => 0,
+        Value::Loss(plies) => plies as i8 - 100,
+    }
+}
+
+fn to_value(score: i8) -> Value {
+    match score {
+        1.. => Value::Win((100 - score) as u16),
+        0 => Value::Draw,
+        _ => Value::Loss((100 + score) as u16),
+    }
+}
+
+#[derive(Default)]
+struct Ply {
+    /// The least image of each position without a line, ascending.
+    open: Vec<Packed>,
+    scores: Vec<i8>,
+    /// How many positions have a line: up to symmetry, and in all.
+    ended: (u64, u64),
+}
+
+pub(crate) struct Plies {
+    rules: Rules,
+    /// Each moves both halves of a packed position.
+    symmetries: Vec<Shuffle>,
+    /// Where each symmetry sends each cell.
+    targets: Vec<[u8; 32]>,
+    plies: Vec<Ply>,
+}
+
+impl Plies {
+    /// It places the marks itself, on the cells that the game calls legal.
+    pub fn takes(game: &Game<'_>) -> bool {
+        game.has(Fact::NoCycles) && game.has(Fact::NoAges) && game.columns() * game.rows() <= 32
+    }
+
+    pub fn solve(rules: &Rules, options: &Options) -> Result<Plies> {
+        let (game, positions, limit) =
+            (rules.to_string(), estimate_positions(rules.game()), MAX_SORTED_POSITIONS);
+        if positions > limit {
+            return Err(Refusal::TooLargeToCount { game, positions, limit }.into());
+        }
+        let (geometry, job) = (Geometry::new(rules.game()), format!("solving {game}"));
+        need_memory(&job, 20 * positions / geometry.shuffles.len() as u64, options)?;
+        options.begin(&job, None);
+
+        let both =
+            |half: &Shuffle| Shuffle::new(64, |bit| half.apply(1 << (bit % 32)) << (bit / 32 * 32));
+        let targets = |half: &Shuffle| {
+            std::array::from_fn(|cell| half.apply(1 << cell).trailing_zeros() as u8)
+        };
+        let mut solved = Plies {
+            rules: rules.clone(),
+            symmetries: geometry.shuffles.iter().skip(1).map(both).collect(),
+            targets: geometry.shuffles.iter().skip(1).map(targets).collect(),
+            plies: Vec::new(),
+        };
+        let mut ply = Ply { open: vec![0], ..Ply::default() };
+        while !ply.open.is_empty() || ply.ended.0 > 0 {
+            let next = solved.expand(&ply.open);
+            options.advance(ply.open.len());
+            solved.plies.push(std::mem::replace(&mut ply, next));
+        }
+        for number in (0..solved.plies.len()).rev() {
+            let (ply, next) = (&solved.plies[number], solved.plies.get(number + 1));
+            let scores =
+                ply.open.par_iter().with_min_len(POSITIONS_A_TASK).map(|&p| solved.score(p, next));
+            solved.plies[number].scores = scores.collect();
+        }
+        Ok(solved)
+    }
+
+    /// The least images of the positions after these moves.
+    #[inline]
+    fn children(&self, parent: Packed, moves: Cells) -> impl Iterator<Item = Packed> {
+        let (turned, mut images) = (parent.rotate_left(32), [0; 11]);
+        images.iter_mut().zip(&self.symmetries).for_each(|(image, s)| *image = s.apply(turned));
+        moves.map(move |Cell(cell)| {
+            let others = images
+                .iter()
+                .zip(&self.targets)
+                .map(|(image, to)| image | 1 << to[usize::from(cell % 32)]);
+            others.fold(turned | 1 << cell, u64::min)
+        })
+    }
+
+    fn expand(&self, parents: &[Packed]) -> Ply {
+        let game = self.rules.game();
+        let tasks = parents.par_chunks(POSITIONS_A_TASK).map(|parents| {
+            let (mut open, mut ended) = (Vec::new(), Vec::new());
+            for &parent in parents {
+                let position = unpack(parent);
+                let (legal, ending) =
+                    (game.legal_moves(&position), game.completing_moves(&position));
+                for (cell, child) in legal.zip(self.children(parent, legal)) {
+                    if ending.contains(cell) { ended.push(child) } else { open.push(child) }
+                }
+            }
+            (open, ended)
+        });
+        let (open, ended): (Vec<_>, Vec<_>) = tasks.unzip();
+        let ended = sorted_set(ended);
+        let ended = (ended.len() as u64, ended.par_iter().map(|&packed| self.orbit(packed)).sum());
+        Ply { open: sorted_set(open), scores: Vec::new(), ended }
+    }
+
+    fn score(&self, packed: Packed, next: Option<&Ply>) -> i8 {
+        let (game, position) = (self.rules.game(), unpack(packed));
+        let ending = game.completing_moves(&position);
+        let end =
+            game.successors_among(&position, ending).find_map(|(_, end)| game.finished_value(&end));
+        let mut best = end.map(|value| to_score(value.before_move()));
+        if let Some(next) = next.filter(|_| best != Some(to_score(Value::Win(1)))) {
+            for child in self.children(packed, Cells(game.legal_moves(&position).0 & !ending.0)) {
+                best = best.max(Some(to_score(next.value(child).before_move())));
+            }
+        }
+        best.unwrap_or_else(|| to_score(game.finished_value(&position).expect("it has no move")))
+    }
+
+    /// How many different images a position has.
+    fn orbit(&self, packed: Packed) -> u64 {
+        let fixed = 1 + self.symmetries.iter().filter(|s| s.apply(packed) == packed).count();
+        ((1 + self.symmetries.len()) / fixed) as u64
+    }
+
+    /// The value of a position that the game can reach.
+    pub fn value(&self, position: &Position) -> Value {
+        self.rules.game().finished_value(position).unwrap_or_else(|| {
+            let (mover, other) = masks(position);
+            let packed = pack(mover, other);
+            let least = self.symmetries.iter().map(|s| s.apply(packed)).fold(packed, u64::min);
+            self.plies[packed.count_ones() as usize].value(least)
+        })
+    }
+
+    pub fn longest(&self) -> u16 {
+        let scores = self.plies.iter().flat_map(|ply| &ply.scores);
+        scores.filter_map(|&score| to_value(score).plies()).max().unwrap_or(0)
+    }
+
+    /// Every position without a line, up to symmetry.
+    pub fn positions(&self) -> impl ParallelIterator<Item = Position> {
+        self.plies.par_iter().flat_map(|ply| &ply.open).map(|&packed| unpack(packed))
+    }
+
+    /// The counts of each ply, and the number of all positions up to symmetry.
+    pub fn counts(&self) -> (Vec<Counts>, u64) {
+        let count = |ply: &Ply| {
+            let each = ply.open.par_iter().zip(&ply.scores).map(|(&packed, &score)| {
+                let goes_on = !self.rules.game().legal_moves(&unpack(packed)).is_empty();
+                Counts::of(goes_on, to_value(score)).times(self.orbit(packed))
+            });
+            each.reduce(Counts::default, Counts::add)
+                + Counts::of(false, Value::Draw).times(ply.ended.1)
+        };
+        let classes = self.plies.iter().map(|ply| ply.open.len() as u64 + ply.ended.0).sum();
+        (self.plies.iter().map(count).collect(), classes)
+    }
+}
+
+impl Ply {
+    #[inline]
+    fn value(&self, least: Packed) -> Value {
+        to_value(self.scores[self.open.binary_search(&least).expect("the game reaches it")])
+    }
+}
+
+fn sorted_set(parts: Vec<Vec<Packed>>) -> Vec<Packed> {
+    let mut all = Vec::with_capacity(parts.iter().map(Vec::len).sum());
+    parts.into_iter().for_each(|part| all.extend(part));
+    all.par_sort_unstable();
+    all.dedup();
+    all.shrink_to_fit();
+    all
+}
