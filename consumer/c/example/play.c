@@ -18,9 +18,9 @@ static void draw(const OxoView *view) {
     uint64_t cell = 1;
     for (int row = 0; row < view->rows; row++) {
         for (int column = 0; column < view->columns; column++, cell <<= 1) {
-            bool vanishing = view->vanishing & cell;
-            if (view->x & cell) print(vanishing ? "x" : "X");
-            else if (view->o & cell) print(vanishing ? "o" : "O");
+            bool leaving = (view->vanishing & cell) || view->lifted == row * view->columns + column;
+            if (view->x & cell) print(leaving ? "x" : "X");
+            else if (view->o & cell) print(leaving ? "o" : "O");
             else print(view->cells & cell ? "." : "#");
         }
         print("\n");
@@ -38,18 +38,26 @@ static size_t read_line(char *line, size_t size) {
     return length;
 }
 
-/* Plays the person's move, if the line has one, and then the table's. */
+static bool has_lifted(const OxoRound *round) {
+    OxoView view;
+    return oxo_view(round, &view) == OXO_OK && view.lifted != 255;
+}
+
+/* Plays the person's cell, if the line has one, and once their move is whole, the table's. */
 static OxoError take_turn(const OxoTable *table, OxoRound *round, const char *line, size_t length) {
     uint8_t cell;
     OxoError error;
     if (length != 2 || memcmp(line, "go", 2) != 0) {
         if ((error = oxo_parse_cell(table, line, length, &cell))) return error;
-        if ((error = oxo_play(round, cell))) return error;
+        if ((error = oxo_play(round, cell)) || has_lifted(round)) return error;
     }
-    if ((error = oxo_choose(round, OXO_PERFECT, 0, &cell))) {
-        return error == OXO_GAME_OVER ? OXO_OK : error;
-    }
-    return oxo_play(round, cell);
+    do {
+        if ((error = oxo_choose(round, OXO_PERFECT, 0, &cell))) {
+            return error == OXO_GAME_OVER ? OXO_OK : error;
+        }
+        error = oxo_play(round, cell);
+    } while (!error && has_lifted(round));
+    return error;
 }
 
 int main(void) {

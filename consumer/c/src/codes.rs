@@ -18,7 +18,7 @@ pub enum OxoError {
     OxoUninitialised = 2,
     /// The bytes are not a table, or are cut short or damaged. `oxo inspect` tells which.
     OxoBadTable = 3,
-    /// The table has another format version, or is compressed.
+    /// The table needs a later release, or is compressed.
     OxoUnsupportedTable = 4,
     /// The text is not a column letter and a row number.
     OxoNotACell = 5,
@@ -34,12 +34,17 @@ pub enum OxoError {
     OxoLeftTable = 10,
     /// The level is no `OxoLevel`.
     OxoBadLevel = 11,
+    /// Marks fall or move, and this cell is not among the legal moves now.
+    OxoOutOfReach = 12,
 }
 
 impl From<TableError> for OxoError {
     fn from(error: TableError) -> Self {
         match error {
-            TableError::Version(_) | TableError::Compressed => Self::OxoUnsupportedTable,
+            TableError::Version(_)
+            | TableError::UnknownRule(_)
+            | TableError::UnknownLayout(_)
+            | TableError::Compressed => Self::OxoUnsupportedTable,
             _ => Self::OxoBadTable,
         }
     }
@@ -51,7 +56,8 @@ impl From<IllegalMove> for OxoError {
             IllegalMove::NotACell => Self::OxoNotACell,
             IllegalMove::Occupied => Self::OxoOccupied,
             IllegalMove::GameOver => Self::OxoGameOver,
-            _ => Self::OxoOffBoard,
+            IllegalMove::OffBoard => Self::OxoOffBoard,
+            _ => Self::OxoOutOfReach,
         }
     }
 }
@@ -94,9 +100,9 @@ pub enum OxoStatus {
     OxoXToMove = 0,
     /// O moves second.
     OxoOToMove = 1,
-    /// X has made a line.
+    /// X has made a line, or where a line loses, O has.
     OxoXWon = 2,
-    /// O has made a line.
+    /// O has made a line, or where a line loses, X has.
     OxoOWon = 3,
     /// The side to move has no move.
     OxoDrawn = 4,

@@ -34,7 +34,8 @@ pub unsafe extern "C" fn oxo_start(round: *mut OxoRound, table: *const OxoTable)
     attempt(|| unsafe { store(round, Round::new(load(table)?)) })
 }
 
-/// Plays a cell for the side to move.
+/// Plays a cell for the side to move. A mark that moves takes two calls: its own cell lifts it, and
+/// the next puts it down and passes the turn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn oxo_play(round: *mut OxoRound, cell: u8) -> OxoError {
     attempt(|| {

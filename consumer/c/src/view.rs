@@ -18,15 +18,22 @@ pub struct OxoView {
     legal: u64,
     /// The mark that each side loses with its next move, where marks vanish.
     vanishing: u64,
-    /// The winner's lines.
+    /// The lines that ended the game.
     winning: u64,
     /// Whose turn it is, or how the game ended.
     status: OxoStatus,
     /// The board's width.
     columns: u8,
-    /// The board's height.
+    /// The board's height, through all its layers.
     rows: u8,
+    /// How many layers share the rows equally: 1 for a flat board.
+    layers: u8,
+    /// The cell of the mark that the side to move has picked up, or 255.
+    lifted: u8,
 }
+
+// Programs built with an earlier header leave this much room.
+const _: () = assert!(size_of::<OxoView>() == 56);
 
 impl OxoView {
     pub fn of(round: &Round) -> Self {
@@ -42,6 +49,8 @@ impl OxoView {
             status: round.status().into(),
             columns: game.columns(),
             rows: game.rows(),
+            layers: game.layers(),
+            lifted: position.lifted().map_or(u8::MAX, |cell| cell.0),
         }
     }
 }

@@ -65,6 +65,8 @@ pub enum Done {
     Silently,
     /// The table played this cell.
     Playing(Cell),
+    /// The table moved a mark from the first cell to the second.
+    Moving(Cell, Cell),
 }
 
 /// Tells how a command went, and how the game stands after it.
@@ -72,9 +74,11 @@ pub fn reply(done: Option<Done>, game: &Game, position: &Position) {
     match done {
         None => return uart::send_all(b"error\r\n"),
         Some(Done::Silently) => uart::send_all(b"ok"),
-        Some(Done::Playing(cell)) => {
-            let (column, row) = game.coordinates(cell);
-            uart::send_all(&[b'a' + column, b'1' + row]);
+        Some(Done::Playing(cell)) => send_name(game, cell),
+        Some(Done::Moving(from, to)) => {
+            send_name(game, from);
+            uart::send(b'-');
+            send_name(game, to);
         }
     }
     uart::send_all(match game.status(position) {
@@ -83,4 +87,9 @@ pub fn reply(done: Option<Done>, game: &Game, position: &Position) {
         Status::Won(Side::O) => b" O wins\r\n",
         Status::Drawn => b" draw\r\n",
     });
+}
+
+fn send_name(game: &Game, cell: Cell) {
+    let (column, row) = game.coordinates(cell);
+    uart::send_all(&[b'a' + column, b'1' + row]);
 }

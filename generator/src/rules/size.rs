@@ -1,7 +1,7 @@
 //! How large a game is, before it is solved.
 
-use oxo_player::rules::{Fact, masks, unfinished};
-use oxo_player::{Cell, Cells, Game, Position};
+use oxo_player::rules::{Fact, masks, with_masks};
+use oxo_player::{Cells, Game, Position};
 
 use super::geometry::Geometry;
 use super::owned::Rules;
@@ -45,14 +45,18 @@ pub(crate) fn estimate_positions(game: &Game<'_>) -> u64 {
     let mut total = 0.0;
     for seed in 0..SAMPLE_GAMES {
         let (mut position, mut stands_for, mut random) = (Position::START, 1.0, Random::new(seed));
+        // The marks that a later move rests on, so that none of them can have come last.
+        let mut buried = 0;
         while let legal = game.legal_moves(&position)
-            && let Some(Ok(next)) = legal.pick(random.next()).map(|cell| game.play(&position, cell))
+            && let Some(cell) = legal.pick(random.next())
+            && let Ok(next) = game.play(&position, cell)
         {
-            let (waiter, last_mover) = masks(&next);
-            let may_be_last = |cell: &Cell| {
-                game.legal_moves(&unfinished(last_mover ^ 1 << cell.0, waiter)).contains(*cell)
-            };
-            stands_for *= legal.len() as f64 / Cells(last_mover).filter(may_be_last).count() as f64;
+            let (mover, other) = masks(&position);
+            for mark in Cells(mover | other).map(|mark| 1 << mark.0) {
+                let without = with_masks(&position, mover & !mark, other & !mark);
+                buried |= if game.legal_moves(&without).contains(cell) { 0 } else { mark };
+            }
+            stands_for *= legal.len() as f64 / (1 + Cells(mover & !buried).len()) as f64;
             (position, total) = (next, total + stands_for);
         }
     }

@@ -97,6 +97,10 @@ impl Plies {
         };
         let mut ply = Ply { open: vec![0], ..Ply::default() };
         while !ply.open.is_empty() || ply.ended.0 > 0 {
+            // The estimate errs low. Each child is held twice until its repeats are gone.
+            let moves =
+                rules.game().legal_moves(&unpack(ply.open.first().copied().unwrap_or(0))).len();
+            need_memory(&job, (2 * moves * size_of_val(&ply.open[..])) as u64, options)?;
             let next = solved.expand(&ply.open);
             options.advance(ply.open.len());
             solved.plies.push(std::mem::replace(&mut ply, next));

@@ -147,7 +147,7 @@ fn a_wrong_step_under_each_rule_is_found() {
     for (rules, scope, moves, cell) in [
         (rules("misere"), Scope::Any, "start", "a1"),
         (example("three-in-a-row"), Scope::Only(Side::X), "start", "a4"),
-        (example("nine-holes"), Scope::Any, "a1 b1 b2 a2 c3 c2 a1-", "a3"),
+        (rules("terni-lapilli"), Scope::Any, "b2 a1 a2 b1 c3 c2 b2-", "a3"),
     ] {
         let (position, cell) = (
             parse_position(&rules, moves).unwrap(),

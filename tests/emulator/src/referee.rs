@@ -28,6 +28,7 @@ pub struct Answer {
 /// What a player did in all the positions that it was asked about.
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
+    /// Those with a lifted mark are asked about too, and not counted.
     pub positions: usize,
     /// Each position in which the move was not optimal, with that move.
     pub mistakes: Vec<(Position, Cell)>,
@@ -130,7 +131,7 @@ impl<'r, 'p> Referee<'r, 'p> {
         let mut moves = Vec::new();
         for (player, verdict) in self.players.iter_mut().zip(&mut self.verdicts) {
             let Answer { cell, cost, stack } = player.answer(self.game, position);
-            verdict.positions += 1;
+            verdict.positions += usize::from(position.lifted().is_none());
             verdict.mistakes.extend((!best.contains(cell)).then_some((*position, cell)));
             verdict.worst_cost = verdict.worst_cost.worst(cost);
             verdict.worst_stack = verdict.worst_stack.max(stack);

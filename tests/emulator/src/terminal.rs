@@ -43,12 +43,13 @@ impl Terminal {
         }
     }
 
-    /// The move in a reply to this position. The reply must also say if that ends the game.
+    /// The first step of the move in a reply to this position. The reply must also say if that move
+    /// ends the game.
     pub fn move_in(reply: &str, game: &Game, position: &Position) -> Cell {
-        let (name, ending) = reply.split_at(2);
-        let cell = game.parse_cell(name.as_bytes()).unwrap_or_else(|_| panic!("got {reply:?}"));
-        assert_eq!(ending, Terminal::ending(game, &game.play(position, cell).unwrap()));
-        cell
+        let (name, ending) = reply.split_at(reply.find(' ').unwrap_or(reply.len()));
+        let played = game.parse_move(name.as_bytes()).unwrap_or_else(|_| panic!("got {reply:?}"));
+        assert_eq!(ending, Terminal::ending(game, &game.play_move(position, played).unwrap()));
+        played.from.unwrap_or(played.to)
     }
 }
 

@@ -53,19 +53,39 @@ fn main() -> ! {
 }
 
 fn obey(round: &mut Round, line: &[u8]) -> Option<Done> {
+    // `a1-b2` is short for `+a1` and then `b2`.
+    if let [prefix @ .., letter, digit, b'-', to_letter, to_digit] = line
+        && matches!(prefix, [] | [b'+'])
+    {
+        step(round, &[b'+', *letter, *digit])?;
+        round.position().lifted()?;
+        let rest = [b'+', *to_letter, *to_digit];
+        return step(round, if prefix.is_empty() { &rest[1..] } else { &rest });
+    }
+    step(round, line)
+}
+
+fn step(round: &mut Round, line: &[u8]) -> Option<Done> {
     let Command::Play { cell, reply } = Command::parse(round.game(), line)? else {
         *round = Round::new(round.table());
         return Some(Done::Silently);
     };
     if let Some(cell) = cell {
+        let side = round.position().turn();
         round.play(cell).ok()?;
-        if !reply || !matches!(round.status(), Status::Turn(_)) {
+        if !reply || round.status() != Status::Turn(side.other()) {
             return Some(Done::Silently);
         }
     }
-    let cell = round.best_move().ok()?;
-    round.play(cell).ok()?;
-    Some(Done::Playing(cell))
+    let mut from = None;
+    loop {
+        let cell = round.best_move().ok()?;
+        round.play(cell).ok()?;
+        if round.position().lifted().is_none() {
+            return Some(from.map_or(Done::Playing(cell), |from| Done::Moving(from, cell)));
+        }
+        from = Some(cell);
+    }
 }
 
 fn list_games() {

@@ -1,7 +1,7 @@
 //! `minimal` and `all-games`, used as a person at a terminal would.
 
 use oxo_emulator::{Image, Terminal};
-use oxo_player::{Position, Round, Scope, Side, Status, Table, tables};
+use oxo_player::{Cell, Position, Round, Scope, Side, Status, Table, tables};
 
 use crate::verdicts::{all_games_playing, move_tables};
 
@@ -9,22 +9,33 @@ fn both_images() -> [Terminal; 2] {
     ["minimal", "all-games"].map(|name| Terminal::boot(&Image::built(name)))
 }
 
+/// Plays the cells that `choose` gives until the turn passes, and returns the move's name.
+fn take_turn(round: &mut Round, mut choose: impl FnMut(&Round) -> Option<Cell>) -> String {
+    let (side, mut names) = (round.position().turn(), Vec::new());
+    while round.position().turn() == side {
+        let cell = choose(round).unwrap();
+        round.play(cell).unwrap();
+        names.push(round.game().cell_name(cell).to_string());
+    }
+    names.join("-")
+}
+
 /// Plays one game of random moves against the chip, which must reply as the host's player does.
 fn play_game(terminal: &mut Terminal, table: &Table, chip: Side, seed: u64) -> Status {
     let mut random = fastrand::Rng::with_seed(seed);
     let (game, mut round) = (table.game(), Round::new(table));
     assert_eq!(terminal.ask("new"), "ok");
-    while let Some(cell) = game.legal_moves(round.position()).pick(random.u32(..)) {
+    while let Status::Turn(turn) = round.status() {
         let mut line = "go".to_owned();
-        if round.position().turn() != chip {
-            round.play(cell).unwrap();
-            line = game.cell_name(cell).to_string();
+        if turn != chip {
+            line = take_turn(&mut round, |round| {
+                game.legal_moves(round.position()).pick(random.u32(..))
+            });
         }
-        let mut expected = "ok".to_owned();
-        if let Ok(reply) = round.best_move() {
-            round.play(reply).unwrap();
-            expected = game.cell_name(reply).to_string();
-        }
+        let expected = match round.status() {
+            Status::Turn(_) => take_turn(&mut round, |round| round.best_move().ok()),
+            _ => "ok".to_owned(),
+        };
         assert_eq!(terminal.ask(&line), expected + Terminal::ending(game, round.position()));
     }
     assert_eq!(terminal.ask("go"), "error");
@@ -83,6 +94,20 @@ fn a_person_can_win_and_then_no_move_is_taken() {
         }
         assert_eq!(terminal.ask("c1"), "ok X wins");
         assert_eq!(terminal.ask("c2"), "error");
+    }
+}
+
+#[test]
+fn a_mark_moves_in_one_line_or_two_and_a_bad_move_lifts_nothing() {
+    let mut terminal = all_games_playing("terni-lapilli-moves");
+    assert_eq!(terminal.ask("a1-b2"), "error");
+    for line in ["+a1", "+a2", "+b1", "+a3", "+c2", "+c3"] {
+        assert_eq!(terminal.ask(line), "ok");
+    }
+    for (line, reply) in
+        [("c2-b3", "error"), ("+b1-b2", "ok"), ("+c3-b3", "ok"), ("c2", "ok"), ("+c3", "ok X wins")]
+    {
+        assert_eq!(terminal.ask(line), reply, "{line}");
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use oxo_emulator::referee::{self, Player, Verdict};
 use oxo_emulator::{Image, Library, Terminal};
-use oxo_player::{Kind, Table, tables};
+use oxo_generator::{Options, Request, Rules, compile};
+use oxo_player::{Kind, Scope, Table, tables};
 
 const SEEDED_GAMES: u64 = 100;
 
@@ -56,8 +57,27 @@ fn every_move_is_optimal() {
         match *table {
             "tactic-toe-moves" => assert_eq!(verdict.positions, 116_074),
             // 5,478 positions, of which 958 are finished.
-            "tic-tac-toe-moves" => assert_eq!(verdict.positions, 4_520),
+            "tic-tac-toe-moves" | "misere-moves" => assert_eq!(verdict.positions, 4_520),
+            "terni-lapilli-moves" => assert_eq!(verdict.positions, 4_974),
             _ => assert!(verdict.positions as u64 >= 2 * SEEDED_GAMES),
+        }
+    }
+}
+
+#[test]
+fn the_c_library_plays_each_rule_that_no_shipped_table_has() {
+    for keys in [
+        "line = 3\ngravity = true\nboard = '#.../..../....'",
+        "line = 3\nwrap = true\ngoal = 'avoid'\nboard = '.../.../...'",
+        "line = 2\nlayers = 2\nmarks = 2\nmove = 'jump'\ngoal = 'avoid'\nboard = '....'",
+    ] {
+        for request in [Request::Moves(Scope::Any), Request::Values] {
+            let rules = Rules::from_toml(keys, "g").unwrap();
+            let bytes = compile(&rules, request, &Options::default()).unwrap();
+            let mut library = Library::start(&Image::built("c/make/play"), &bytes);
+            let verdicts =
+                referee::every_position(&Table::from_bytes(&bytes).unwrap(), &mut [&mut library]);
+            assert!(verdicts[0].positions > 100 && verdicts[0].mistakes.is_empty(), "{keys}");
         }
     }
 }
