@@ -10,9 +10,9 @@ use oxo_player::Side;
 pub enum Refusal {
     #[error("{game} has {cells} cells, and every position can be solved only up to {limit}")]
     TooLargeToSolve { game: String, cells: usize, limit: usize },
-    #[error("{game} has about {:.1e} positions, and a table of them all is limited to {limit}", *.positions as f64)]
+    #[error("{game} has an estimated {:.1e} positions, and a table of them all is limited to {limit}", *.positions as f64)]
     TooLargeForTable { game: String, positions: u64, limit: u64 },
-    #[error("{game} has about {:.1e} positions, and counting them all is limited to {limit}", *.positions as f64)]
+    #[error("{game} has an estimated {:.1e} positions, and counting them all is limited to {limit}", *.positions as f64)]
     TooLargeToCount { game: String, positions: u64, limit: u64 },
     #[error("{game} has {cells} cells, and every position is listed only up to {limit}")]
     TooLargeToList { game: String, cells: usize, limit: usize },
