@@ -1,5 +1,6 @@
 /** The page's address, which holds a game: `#game=5,5,4&as=x&level=perfect&seed=7&moves=c3,b2`. */
 
+import type { Game } from "../wrapper/oxo.js";
 import type { Entry } from "./catalogue.js";
 import { Match, type Settings, offersPerfect } from "./match.js";
 import { causeOf, quote } from "./wording.js";
@@ -60,7 +61,7 @@ export function openAddress(address: URL, entries: Entry[], defaults: Settings):
 function resume(settings: Settings, seed: number, fields: Fields): Omit<Opened, "analysing"> {
   let match = new Match(settings);
   let message: string | undefined;
-  const moves = readMoves(fields.moves ?? "");
+  const moves = readMoves(fields.moves ?? "", settings.entry.game);
   const { leftTableAt, thirdRepetition } = match.table.position(moves);
   const drawCalled = oneOf(fields, "end", ["draw"]) !== undefined;
   if (drawCalled && !thirdRepetition) throw new Error("its position has not come up three times");
@@ -123,12 +124,16 @@ function readSeed({ seed }: Fields): number | undefined {
   throw new Error(`the seed is ${quote(seed)}, not a whole number below ${2 ** 32}`);
 }
 
-/** Splits `b2,a1`, `b2a1` or `1. b2 a1`. Whether each piece is a cell is for the player to say. */
-function readMoves(text: string): string[] {
+/**
+ * Splits `b2,a1`, `b2a1` or `1. b2 a1`. A hyphen joins two cells where marks move, and elsewhere
+ * parts them. Whether each piece is a move is for the player to say.
+ */
+function readMoves(text: string, { movement }: Game): string[] {
   const unnumbered = text.replace(/^start$|\b\d+\./g, " ");
-  const pieces = unnumbered.match(/[a-z]+\d+|[^\s,;._/|-]+/g) ?? [];
+  const hyphenated = unnumbered.replace(/\s*-\s*/g, movement ? "-" : " ");
+  const pieces = hyphenated.match(/[a-z]+\d+(-[a-z]+\d+)?|[^\s,;._/|-]+/g) ?? [];
   // The board knows `b2` by that spelling alone, and the player would also take `b02`.
-  return pieces.map((piece) => piece.replace(/^([a-z]+)0+(?=\d)/, "$1"));
+  return pieces.map((piece) => piece.replace(/([a-z])0+(?=\d)/g, "$1"));
 }
 
 function oneOf<T extends string>(fields: Fields, key: keyof Fields, choices: T[]): T | undefined {

@@ -24,7 +24,7 @@ export function run(player: Player): void {
   /** Shows the match as it is now, with a message or none. */
   function render(message?: string): void {
     const { game } = match.settings.entry;
-    if (board?.game !== game) board = new Board(game, play);
+    if (board?.game !== game) board = new Board(game, tap);
     board.show(match, analysing);
     showPanel(match, entries, analysing);
     notify(message);
@@ -40,8 +40,8 @@ export function run(player: Player): void {
     return location.origin + location.pathname + writeAddress(match, analysing);
   }
 
-  function play(cell: string): void {
-    match.play(cell);
+  function tap(cell: string): void {
+    match.tap(cell);
     show();
   }
 

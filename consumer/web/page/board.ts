@@ -2,7 +2,7 @@
 
 import type { Game } from "../wrapper/oxo.js";
 import { element } from "./dom.js";
-import type { Match } from "./match.js";
+import { type Match, destination } from "./match.js";
 import { worth } from "./wording.js";
 
 /** A cell on the screen. Distances are in cell widths. */
@@ -16,6 +16,7 @@ interface Tile {
 
 /** A regular hexagon's height over its width. Its rows interlock by a quarter of that. */
 const HEX_HEIGHT = 2 / Math.sqrt(3);
+const LAYER_GAP = 0.5;
 const SVG = "http://www.w3.org/2000/svg";
 
 export class Board {
@@ -26,15 +27,16 @@ export class Board {
 
   constructor(
     readonly game: Game,
-    onMove: (cell: string) => void,
+    onTap: (cell: string) => void,
   ) {
     const hex = game.grid === "hex";
     this.cellHeight = hex ? HEX_HEIGHT : 1;
+    const layer = (row: number): number => Math.floor((row * game.layers) / game.rows);
     this.tiles = game.cells.map(({ name, column, row }) => ({
       name,
       column,
       left: hex ? column + row / 2 : column,
-      top: hex ? row * HEX_HEIGHT * 0.75 : row,
+      top: hex ? row * HEX_HEIGHT * 0.75 : row + layer(row) * LAYER_GAP,
       button: newButton(game.grid),
     }));
     this.layOut();
@@ -43,7 +45,7 @@ export class Board {
       const { button, name } = tile;
       button.dataset.cell = name;
       button.onclick = (): void => {
-        onMove(name);
+        onTap(name);
       };
       button.onfocus = (): void => {
         this.setTabStop(tile);
@@ -62,9 +64,10 @@ export class Board {
     const { turn, winningLines } = match.position;
     this.root.dataset.turn = turn;
     for (const tile of this.tiles) showTile(tile, match, analysing);
-    // Lines that a game lists need not be straight, so their cells are only tinted.
-    const straight = this.game.line ? winningLines : [];
-    this.strikes.replaceChildren(...straight.map((line) => this.strike(line)));
+    // A line that is listed, or crosses an edge or a layer, need not look straight, so is only tinted.
+    const { line, wrap, layers } = this.game;
+    const straight = line && !wrap && layers === 1 ? winningLines : [];
+    this.strikes.replaceChildren(...straight.map((cells) => this.strike(cells)));
   }
 
   /** Places the cells, with no margin for holes at the edges. */
@@ -128,22 +131,28 @@ function setVariables(target: HTMLElement, variables: Record<string, number>): v
 }
 
 function showTile({ name, button }: Tile, match: Match, analysing: boolean): void {
-  const { marks, legal, vanishing, winningLines, analysis } = match.position;
-  const live = !match.result;
+  const { marks, vanishing, winningLines, analysis } = match.position;
+  const { limit, gravity, goal } = match.table.game;
   const side = (["x", "o"] as const).find((each) => marks[each].includes(name));
-  const age = side && match.table.game.limit ? marks[side].length - marks[side].indexOf(name) : 0;
-  const value = analysing && live ? analysis?.moves[name] : undefined;
-  const fades = live && name === vanishing;
+  const age = side && limit ? marks[side].length - marks[side].indexOf(name) : 0;
+  const move = match.moveAt(name);
+  const lands = !!move && destination(move) === name;
+  // Only where an empty cell may be out of reach is it worth pointing out those that are not.
+  const offered = lands && (gravity || !!match.lifted);
+  const movable = match.canLift(name);
+  const lifted = name === match.lifted;
+  const value = analysing && lands ? analysis?.moves[move] : undefined;
+  const fades = !match.result && name === vanishing;
   const wins = winningLines.some((line) => line.includes(name));
 
   setData(button, "mark", side);
   setData(button, "outcome", value?.outcome);
   setData(button, "corner", side ? String(age || "") : name);
-  button.classList.toggle("latest", name === match.moves.at(-1));
-  button.classList.toggle("vanishing", fades);
-  button.classList.toggle("winning", wins);
+  const latest = name === destination(match.moves.at(-1) ?? "");
+  const classes = { latest, lands, offered, lifted, vanishing: fades, winning: wins };
+  for (const [key, holds] of Object.entries(classes)) button.classList.toggle(key, holds);
   // Not `disabled`, which would drop the keyboard's focus from a cell as it is played.
-  button.ariaDisabled = String(!live || !legal.includes(name));
+  button.ariaDisabled = String(!move && !movable);
   const note = button.lastElementChild as HTMLElement;
   note.textContent = value ? worth(value).replace(" ", "\n") : "";
   button.ariaLabel = [
@@ -151,7 +160,9 @@ function showTile({ name, button }: Tile, match: Match, analysing: boolean): voi
     side?.toUpperCase() ?? "empty",
     age && `age ${age}`,
     fades && "vanishes next",
-    wins && "in the winning line",
+    lifted ? "picked up" : movable && "can move",
+    offered && "within reach",
+    wins && `in the ${goal === "avoid" ? "losing" : "winning"} line`,
     value && worth(value),
   ]
     .filter(Boolean)

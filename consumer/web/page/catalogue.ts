@@ -16,6 +16,8 @@ export interface Entry {
 const CLASSICS: Partial<Record<string, { id: string; title: string }>> = {
   "tactic-toe": { id: "tactic-toe", title: "Tactic-Toe" },
   "3,3,3": { id: "tic-tac-toe", title: "Tic-tac-toe" },
+  misere: { id: "misere", title: "Misère" },
+  "terni-lapilli": { id: "terni-lapilli", title: "Terni lapilli" },
 };
 
 /** One entry for each shipped game. Tactic-Toe comes first, then the boards from small to large. */
@@ -34,7 +36,7 @@ export function shippedEntries(tables: Table[]): Entry[] {
       entry.tables.push(table);
     }
   }
-  const order = ({ game }: Entry): string => (game.limit ? "" : game.name);
+  const order = ({ game }: Entry): string => (game.limit ? "" : `${game.columns},${game.name}`);
   return [...entries.values()].sort((a, b) => order(a).localeCompare(order(b)));
 }
 

@@ -16,6 +16,15 @@ export function opponent(side: Side): Side {
   return side === "x" ? "o" : "x";
 }
 
+/** The cell on which a move puts its mark. */
+export function destination(move: string): string {
+  return move.replace(/.*-/, "");
+}
+
+function column(cell: string): string {
+  return cell.replace(/\d+/, "");
+}
+
 /** Whether Perfect can be offered against a person who plays this side. */
 export function offersPerfect({ entry, as }: Omit<Settings, "level">): boolean {
   return as === "both" || tableFor(entry, opponent(as)) !== undefined;
@@ -29,6 +38,8 @@ export class Match {
   moves: readonly string[] = [];
   position: Position;
   drawCalled = false;
+  /** The mark that the person has picked up, and not yet moved. */
+  lifted: string | undefined;
   /** This game's result, if it is in the tally. One that came finished in a link is not. */
   private tallied: Result | null = null;
 
@@ -67,11 +78,26 @@ export class Match {
     if (!this.result) this.answer();
   }
 
-  /** Plays the person's move, and the computer's answer. A cell that can't be played is ignored. */
-  play(cell: string): void {
-    if (this.result || !this.position.legal.includes(cell)) return;
-    this.setMoves([...this.moves, cell]);
-    this.answer();
+  /** The legal move that a tap on this cell would make. With gravity, a tap picks a column. */
+  moveAt(cell: string): string | undefined {
+    const named = this.lifted ? `${this.lifted}-${cell}` : cell;
+    const { gravity } = this.table.game;
+    return this.legal.find((move) => (gravity ? column(move) === column(cell) : move === named));
+  }
+
+  canLift(cell: string): boolean {
+    return this.legal.some((move) => move.startsWith(`${cell}-`));
+  }
+
+  /** Plays the person's move and the computer's answer, or picks a mark up, or puts it back. */
+  tap(cell: string): void {
+    const move = this.moveAt(cell);
+    if (move) {
+      this.setMoves([...this.moves, move]);
+      this.answer();
+    } else if (this.canLift(cell)) {
+      this.lifted = cell === this.lifted ? undefined : cell;
+    }
   }
 
   callDraw(): void {
@@ -91,6 +117,11 @@ export class Match {
     this.answer();
   }
 
+  /** A called draw leaves moves that the rules would still allow. */
+  private get legal(): string[] {
+    return this.result ? [] : this.position.legal;
+  }
+
   private answer(): void {
     if (!this.result && this.position.turn === this.computer) {
       this.setMoves([...this.moves, this.table.choose(this.moves, this.settings.level, this.seed)]);
@@ -107,5 +138,6 @@ export class Match {
     this.position = this.table.position(moves, { computer: this.computer, drawCalled });
     this.drawCalled = drawCalled;
     this.moves = moves;
+    this.lifted = undefined;
   }
 }

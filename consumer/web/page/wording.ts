@@ -9,11 +9,22 @@ const VANISHING = {
   "after-check": "the oldest vanishes after another is placed, but still counts toward that line",
 };
 
+const MOVING = {
+  slide: "slides one to an empty cell next to it in a line",
+  jump: "moves one to any empty cell",
+};
+
 const STRENGTH = {
   easy: "Easy takes a win, and otherwise plays at random.",
   medium: "Medium takes a win or blocks yours.",
   perfect: "Perfect never makes a mistake.",
   outcome: "This table keeps the outcome, but may win slowly.",
+};
+
+const STRENGTH_AVOIDING = {
+  ...STRENGTH,
+  easy: "Easy makes a line only when it must.",
+  medium: "Medium avoids lines, and leaves you yours.",
 };
 
 /** Text from outside, cut to a length that a message can hold. */
@@ -42,13 +53,21 @@ export function status({ result, computer, position }: Match): string {
 }
 
 export function detail(match: Match): string {
-  const { moves, position, computer } = match;
+  const { moves, position, computer, lifted, table } = match;
+  if (lifted) return `Pick where ${lifted} goes, or another mark.`;
   if (match.drawCalled || match.canCallDraw) return "This position has come up three times.";
   if (position.result === "draw") return "No move is left.";
-  if (position.result) return position.winningLines.map((line) => line.join(" – ")).join(" and ");
+  if (position.result) {
+    const lines = position.winningLines.map((line) => line.join(" – ")).join(" and ");
+    return table.game.goal === "avoid"
+      ? `${letter(opponent(position.result))} made a line: ${lines}`
+      : lines;
+  }
   const last = moves.at(-1);
   if (!last) return "Pick a cell to begin.";
   const played = `${computer ? "The computer" : letter(opponent(position.turn))} played ${last}.`;
+  if (position.marks[position.turn].some((cell) => match.canLift(cell)))
+    return `${played} Pick a mark to move.`;
   return position.vanishing ? `${played} Next to go: ${position.vanishing}.` : played;
 }
 
@@ -59,19 +78,28 @@ export function tallyLabel({ computer }: Match, side: Side): string {
 
 export function levelHint({ settings, table, computer }: Match): string {
   if (!computer) return "Two people take turns on this device.";
-  const strength = STRENGTH[settings.level === "perfect" ? table.guarantee : settings.level];
+  const strengths = table.game.goal === "avoid" ? STRENGTH_AVOIDING : STRENGTH;
+  const strength = strengths[settings.level === "perfect" ? table.guarantee : settings.level];
   if (offersPerfect(settings)) return strength;
   return `${strength} Perfect plays only ${letter(opponent(computer))} in this game.`;
 }
 
-export function rules({ line, grid, limit }: Game): string {
+export function rules({ line, grid, limit, movement, goal, gravity, wrap, layers }: Game): string {
   const ways = grid === "hex" ? "in any of the three directions" : "across, down or diagonally";
-  const goal = line ? `Get ${line} in a row, ${ways}.` : "Fill one of this game's own lines.";
-  if (!limit) return goal;
-  return (
-    `${goal} A side keeps ${count(limit.marks, "mark")}: ${VANISHING[limit.vanish]}. ` +
-    "A mark's number is its age."
-  );
+  const aim = line ? `Get ${line} in a row, ${ways}` : "Fill one of this game's own lines";
+  return [
+    goal === "avoid" ? `${aim}, and you lose.` : `${aim}.`,
+    layers > 1 && `The ${layers} boards are layers of one stack, and lines run through it too.`,
+    wrap && `Lines run on across the edges${layers > 1 ? " of each layer" : ""}.`,
+    gravity && "A mark falls to the lowest empty cell of its column.",
+    movement &&
+      `A side places ${count(movement.marks, "mark")}, and then ${MOVING[movement.move]}.`,
+    limit &&
+      `A side keeps ${count(limit.marks, "mark")}: ${VANISHING[limit.vanish]}. ` +
+        "A mark's number is its age.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function score({ score }: Analysis): string {
@@ -87,10 +115,7 @@ export function verdict({ position, drawCalled }: Match, { value }: Analysis): s
 }
 
 /** During a game, how to read the analysis. After it, the move that threw it away. */
-export function remark(
-  { result, moves }: Match,
-  { lastMistake, value }: Analysis,
-): string {
+export function remark({ result, moves }: Match, { lastMistake, value }: Analysis): string {
   if (!result) return "Both sides' moves count. A score above 0 favours X.";
   if (!lastMistake) {
     return value.outcome === "draw"

@@ -18,7 +18,7 @@ test("every game plays to its end, with the network gone", async (t) => {
   await visitor.page.context().setOffline(true);
   const games = await visitor.page.$$eval("option", (all) => all.map(({ value }) => value));
   const boards = "4,4,3 4,4,4 5,4,4 5,5,3 5,5,4 5,5,5 6,5,4 6,6,3".split(" ");
-  assert.deepEqual(games, ["tactic-toe", "tic-tac-toe", ...boards]);
+  assert.deepEqual(games, ["tactic-toe", "tic-tac-toe", "misere", "terni-lapilli", ...boards]);
   for (const game of games) {
     await visitor.pickGame(game);
     assert.match(await visitor.finish(), /^(The computer wins|A draw)$/, game);

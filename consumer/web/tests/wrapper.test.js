@@ -28,7 +28,7 @@ test("every shipped game is there, with each side that has a table", () => {
   const files = readdirSync(join(ROOT, "tables")).filter((name) => name.endsWith(".bin"));
   const shipped = files.map((name) => player.open(readFileSync(join(ROOT, "tables", name))));
   assert.deepEqual(sides(Object.values(player.tables)), sides(shipped));
-  assert.equal(sides(shipped).size, 19);
+  assert.equal(sides(shipped).size, 23);
 });
 
 test("Tactic-Toe starts at +5, and X wins in 13 by the edges only", () => {
@@ -74,7 +74,7 @@ test("each level is the one that was asked for", () => {
 });
 
 test("Perfect gets each game's known result against Medium, with tables used in turn", () => {
-  const wins = ["tactic-toe", "4,4,3", "5,5,3", "6,6,3", "6,5,4"];
+  const wins = ["tactic-toe", "terni-lapilli", "4,4,3", "5,5,3", "6,6,3", "6,5,4"];
   for (let seed = 0; seed < 10; seed++) {
     for (const table of Object.values(player.tables)) {
       const side = table.scope === "o" ? "o" : "x";
@@ -124,7 +124,15 @@ test("an opened table carries its rules, and keeps its own copy of the bytes", (
   ticTacToe.position([]);
   assert.deepEqual(table.position([]), before);
   const { cells, ...game } = table.game;
-  assert.deepEqual(game, { name: "ring", columns: 4, rows: 4, grid: "hex", line: 3, limit: null });
+  const plain = {
+    limit: null,
+    movement: null,
+    goal: "make",
+    gravity: false,
+    wrap: false,
+    layers: 1,
+  };
+  assert.deepEqual(game, { name: "ring", columns: 4, rows: 4, grid: "hex", line: 3, ...plain });
   assert.deepEqual([cells.length, cells[0]], [13, { name: "b1", column: 1, row: 0 }]);
 });
 

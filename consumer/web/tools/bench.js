@@ -9,13 +9,15 @@ import { DESKTOP, launch } from "../tests/support/browser.js";
 const GAMES_A_SIDE = 10;
 const MOST_MOVES = 60;
 
-/** The cells that Medium plays in a game against Perfect. */
+/** The cells that Medium taps in a game against Perfect. */
 function personsMoves(table, person, seed) {
   const moves = [];
   for (let now; !(now = table.position(moves)).result && moves.length < MOST_MOVES;) {
     moves.push(table.choose(moves, now.turn === person ? "medium" : "perfect", seed));
   }
-  return moves.filter((_, index) => index % 2 === (person === "x" ? 0 : 1));
+  return moves
+    .filter((_, index) => index % 2 === (person === "x" ? 0 : 1))
+    .flatMap((move) => move.split("-"));
 }
 
 /** Runs in the page. */

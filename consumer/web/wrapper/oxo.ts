@@ -1,13 +1,17 @@
 /**
  * The oxo player, for browsers and Node.
  *
- * A game is the list of its moves, as cell names such as `"b2"`. X moves first, and `a1` is the
- * top left. Tables keep no game of their own, so to undo a move, drop it from the list.
+ * A game is the list of its moves. Each is a whole turn: a cell such as `"b2"`, or `"a1-b2"` for a
+ * mark that moves. X moves first, and `a1` is the top left. Tables keep no game of their own, so to
+ * undo a move, drop it from the list.
  */
 
 export type Side = "x" | "o";
 
-/** Easy takes a win, else plays at random. Medium also blocks. Perfect plays the table. */
+/**
+ * Easy takes a win, else plays at random. Medium also blocks. Perfect plays the table. Where a line
+ * loses, Easy makes one only when it must, and Medium also leaves the other side's losing cells open.
+ */
 export type Level = "easy" | "medium" | "perfect";
 
 export type Outcome = "win" | "draw" | "loss";
@@ -51,13 +55,23 @@ export interface Game {
   readonly rows: number;
   /** Draw each row of a hex grid half a cell to the right of the one above. */
   readonly grid: "square" | "hex";
-  /** How many marks in a row win, unless the game lists its lines. */
+  /** How many marks in a row make a line, unless the game lists its lines. */
   readonly line: number | null;
   /** How many marks a side keeps, and when its oldest goes, unless marks stay. */
   readonly limit: {
     readonly marks: number;
     readonly vanish: "after-move" | "before-move" | "after-check";
   } | null;
+  /** How many marks a side has, and how one moves once all are placed, unless marks stay put. */
+  readonly movement: { readonly marks: number; readonly move: "slide" | "jump" } | null;
+  /** Under `"avoid"`, who completes a line loses. */
+  readonly goal: "make" | "avoid";
+  /** Marks fall, so a column has at most one legal move: the cell where its next mark lands. */
+  readonly gravity: boolean;
+  /** Lines run on across the edges of the board, or of each layer. */
+  readonly wrap: boolean;
+  /** How many layers share the rows equally: 1 for a flat board. */
+  readonly layers: number;
   /** Every square that is not a hole, row by row. Columns and rows count from 0. */
   readonly cells: readonly {
     readonly name: string;
@@ -71,12 +85,13 @@ export interface Position {
   turn: Side;
   /** The winner, once the game is over. */
   result: Side | "draw" | null;
+  /** Every whole move that the side to move may make. */
   legal: string[];
   /** Where marks vanish, each side's are listed oldest first. */
   marks: Record<Side, string[]>;
   /** The mark that the side to move is about to lose. */
   vanishing: string | null;
-  /** The cells of each line that the winner has made. */
+  /** The cells of each line that ended the game: the loser's, where the goal is to avoid one. */
   winningLines: string[][];
   /** The position has come up three times, so the game may be called a draw. */
   thirdRepetition: boolean;

@@ -1,7 +1,8 @@
 /** Table files, made by the real `oxo compile`. */
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,15 +12,35 @@ export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 /** Compiles a built-in game, or a file in `../games`, and gives the table's bytes. */
 export function compile(game, ...options) {
   const source = game.endsWith(".toml") ? join(ROOT, "consumer/web/tests/games", game) : game;
+  return withTableFile((file) => {
+    oxo("compile", source, ...options, "--out", file);
+    return readFileSync(file);
+  });
+}
+
+/** The rows that `oxo export --format csv` gives for a table, keyed by their headings. */
+export function exportRows(bytes) {
+  const csv = withTableFile((file) => {
+    writeFileSync(file, bytes);
+    return oxo("export", file, "--format", "csv");
+  });
+  const [headings, ...rows] = csv
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  assert.ok(rows.length > 0);
+  return rows.map((row) => Object.fromEntries(headings.map((key, index) => [key, row[index]])));
+}
+
+function oxo(...command) {
+  const options = { encoding: "utf8", stdio: "pipe", maxBuffer: Infinity };
+  return execFileSync(join(ROOT, "target/release/oxo"), command, options);
+}
+
+function withTableFile(use) {
   const folder = mkdtempSync(join(tmpdir(), "oxo-web-"));
   try {
-    const out = join(folder, "table.bin");
-    const command = ["compile", source, ...options, "--out", out];
-    execFileSync("cargo", ["run", "--quiet", "--release", "--", ...command], {
-      cwd: ROOT,
-      stdio: "pipe",
-    });
-    return readFileSync(out);
+    return use(join(folder, "table.bin"));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -79,12 +79,14 @@ export class Visitor {
     return new URLSearchParams(await this.address()).get("moves")?.split(",") ?? [];
   }
 
-  /** Plays to the end, and gives the last status. `choose` is given the empty cells. */
+  /** Plays to the end, and gives the last status. `choose` is given the cells to put a mark on. */
   async finish(choose = (empty) => empty[0]) {
     for (let turn = 0; turn < 64; turn++) {
       const status = await this.text("status");
       if (!status.includes("move")) return status;
-      await this.play(await choose(await this.cells("empty")));
+      const [mark] = await this.cells("can move");
+      if (mark) await this.play(mark);
+      await this.play(await choose(await this.cells(mark ? "within reach" : "empty")));
     }
     assert.fail("the game does not end");
   }

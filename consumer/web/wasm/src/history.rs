@@ -1,15 +1,17 @@
 //! A game so far, as the wrapper sends it.
 
 use oxo_player::play::Session;
-use oxo_player::{Cell, IllegalMove, LookupError, Round, Side, Table};
+use oxo_player::rules::Move;
+use oxo_player::{IllegalMove, Level, LookupError, Round, Side, Table};
+use xxhash_rust::const_xxh32::xxh32;
 
 /// Legal moves from the empty board. They are played again for each question, which takes
 /// microseconds, and lets an endless game grow without any storage here.
 pub struct History<'a> {
-    /// Cell names, each ended by a zero byte.
+    /// The moves' names, each ended by a zero byte.
     names: &'a [u8],
     /// How many moves were played.
-    pub length: u32,
+    length: u32,
     /// The round after the last move.
     pub now: Round<'a>,
     /// The round before the last move.
@@ -34,10 +36,23 @@ impl<'a> History<'a> {
         &self,
         computer: Option<Side>,
         draw_called: bool,
-    ) -> Session<'a, impl Iterator<Item = Cell> + Clone> {
+    ) -> Session<'a, impl Iterator<Item = Move> + Clone> {
         let game = self.now.game();
-        let moves = split(self.names).filter_map(|name| game.parse_cell(name).ok());
+        let moves = split(self.names).filter_map(|name| game.parse_move(name).ok());
         Session { game, moves, computer, draw_called }
+    }
+
+    /// The computer's next move, whole.
+    pub fn choose(&self, level: Level, seed: u32) -> Result<Move, LookupError> {
+        let (mut round, mut random) = (self.now, seed);
+        loop {
+            // Each step draws its own number, so a seed repeats a game across an undo or a reload.
+            random = xxh32(&self.length.to_le_bytes(), random);
+            let (from, to) = (round.position().lifted(), round.choose(level, random)?);
+            if round.play(to).is_err() || round.position().lifted().is_none() {
+                return Ok(Move { from, to });
+            }
+        }
     }
 
     /// The number of the move at which the game left a one-sided table.
@@ -57,5 +72,8 @@ fn split(names: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 }
 
 fn play(round: &mut Round<'_>, name: &[u8]) -> Result<(), IllegalMove> {
-    round.play(round.game().parse_cell(name)?)
+    let whole = round.game().parse_move(name)?;
+    // A round takes steps, and would not notice half a move, or two moves under one name.
+    round.game().play_move(round.position(), whole)?;
+    whole.steps().try_for_each(|cell| round.play(cell))
 }

@@ -36,6 +36,11 @@ pub fn string(out: Out<'_>, text: &str) -> Result {
     out.write_str("\"")
 }
 
+/// Smaller than formatting a `bool`.
+pub fn boolean(value: bool) -> &'static str {
+    if value { "true" } else { "false" }
+}
+
 /// The value, or `null`.
 pub fn nullable(value: &Option<impl Display>) -> &dyn Display {
     match value {

@@ -1,13 +1,15 @@
 //! The module's replies. `../wrapper/oxo.ts` gives their types, and says what each field means.
 
-use core::fmt::{Display, Result};
+use core::fmt::{Display, Error, Result};
 
 use oxo_player::play::{Mistake, Session};
-use oxo_player::{Cell, Game, Grid, Level, Round, Side, Status, Table, Value, Vanish, tables};
-use xxhash_rust::const_xxh32::xxh32;
+use oxo_player::rules::Move;
+use oxo_player::{
+    Cell, Game, Goal, Grid, Level, Movement, Round, Side, Status, Table, Value, Vanish, tables,
+};
 
 use crate::history::History;
-use crate::json::{Out, each, nullable, string};
+use crate::json::{Out, boolean, each, nullable, string};
 
 /// Only the names and bytes: the opened tables in [`tables::ALL`] would add kilobytes.
 static SHIPPED: [(&str, &[u8]); tables::ALL.len()] = {
@@ -69,7 +71,22 @@ fn game(out: Out<'_>, game: &Game<'_>) -> Result {
         }
         None => out.write_str("null")?,
     }
-    out.write_str(r#","cells":["#)?;
+    out.write_str(r#","movement":"#)?;
+    match game.movement() {
+        Some((marks, movement)) => {
+            let movement = if movement == Movement::Jump { "jump" } else { "slide" };
+            write!(out, r#"{{"marks":{marks},"move":"{movement}"}}"#)?;
+        }
+        None => out.write_str("null")?,
+    }
+    write!(
+        out,
+        r#","goal":"{}","gravity":{},"wrap":{},"layers":{},"cells":["#,
+        if game.goal() == Goal::Avoid { "avoid" } else { "make" },
+        boolean(game.has_gravity()),
+        boolean(game.wraps()),
+        game.layers(),
+    )?;
     each(out, game.cells(), |out, cell| {
         let (name, (column, row)) = (game.cell_name(cell), game.coordinates(cell));
         write!(out, r#"{{"name":"{name}","column":{column},"row":{row}}}"#)
@@ -78,9 +95,8 @@ fn game(out: Out<'_>, game: &Game<'_>) -> Result {
 }
 
 pub fn choice(out: Out<'_>, history: &History<'_>, level: Level, seed: u32) -> Result {
-    // Each move draws its own number, so a seed repeats a game even across an undo or a reload.
-    match history.now.choose(level, xxh32(&history.length.to_le_bytes(), seed)) {
-        Ok(cell) => cell_name(out, history.now.game(), cell),
+    match history.choose(level, seed) {
+        Ok(chosen) => move_name(out, history.now.game(), chosen),
         Err(cause) => refusal(out, Refusal { cause: &cause, at_move: None }),
     }
 }
@@ -102,14 +118,14 @@ pub fn position(
     };
     write!(
         out,
-        r#"{{"turn":"{}","result":{result},"thirdRepetition":{},"undoTo":{},"leftTableAt":{},"legal":"#,
+        r#"{{"turn":"{}","result":{result},"thirdRepetition":{},"undoTo":{},"leftTableAt":{},"legal":["#,
         if turn == Side::X { "x" } else { "o" },
-        if session.may_call_draw() { "true" } else { "false" },
+        boolean(session.may_call_draw()),
         nullable(&session.undo().map(|kept| kept as u32)),
         nullable(&history.left_table_at()),
     )?;
-    cell_names(out, game, &mut game.legal_moves(position))?;
-    out.write_str(r#","marks":{"x":"#)?;
+    each(out, game.moves(position), |out, (legal, _)| move_name(out, game, legal))?;
+    out.write_str(r#"],"marks":{"x":"#)?;
     cell_names(out, game, &mut position.marks(Side::X))?;
     out.write_str(r#","o":"#)?;
     cell_names(out, game, &mut position.marks(Side::O))?;
@@ -130,7 +146,7 @@ pub fn position(
 fn analysis(
     out: Out<'_>,
     round: &Round<'_>,
-    session: &Session<'_, impl Iterator<Item = Cell> + Clone>,
+    session: &Session<'_, impl Iterator<Item = Move> + Clone>,
 ) -> Result {
     let (Ok(score), Ok(now)) = (round.table().score(round.position()), round.value()) else {
         return out.write_str("null");
@@ -138,12 +154,10 @@ fn analysis(
     write!(out, r#"{{"score":{score},"value":"#)?;
     value(out, now)?;
     out.write_str(r#","moves":{"#)?;
-    let legal = round.game().legal_moves(round.position());
-    let moves = legal.filter_map(|cell| Some((cell, value_of_move(*round, cell)?)));
-    each(out, moves, |out, (cell, worth)| {
-        cell_name(out, round.game(), cell)?;
+    each(out, round.game().moves(round.position()), |out, (legal, next)| {
+        move_name(out, round.game(), legal)?;
         out.write_str(":")?;
-        value(out, worth)
+        value(out, round.table().value(&next).map_err(|_| Error)?.before_move())
     })?;
     out.write_str(r#"},"lastMistake":"#)?;
     match session.last_mistake(|position| round.table().value(position).map(Value::outcome)) {
@@ -152,11 +166,6 @@ fn analysis(
         }
         _ => out.write_str("null}"),
     }
-}
-
-fn value_of_move(mut round: Round<'_>, cell: Cell) -> Option<Value> {
-    round.play(cell).ok()?;
-    Some(round.value().ok()?.before_move())
 }
 
 fn value(out: Out<'_>, value: Value) -> Result {
@@ -170,5 +179,9 @@ fn cell_names(out: Out<'_>, game: &Game<'_>, cells: &mut dyn Iterator<Item = Cel
 }
 
 fn cell_name(out: Out<'_>, game: &Game<'_>, cell: Cell) -> Result {
-    write!(out, r#""{}""#, game.cell_name(cell))
+    move_name(out, game, Move { from: None, to: cell })
+}
+
+fn move_name(out: Out<'_>, game: &Game<'_>, whole: Move) -> Result {
+    write!(out, r#""{}""#, game.move_name(whole))
 }
