@@ -117,7 +117,22 @@ test("undo, repetition and mistakes count a moving mark as one move", () => {
   const { thirdRepetition, undoTo } = table.position(moves, { computer: "o" });
   assert.deepEqual([thirdRepetition, undoTo], [true, 12]);
 
-  const { analysis } = table.position(placed);
-  const blunder = Object.keys(analysis.moves).find((m) => analysis.moves[m].outcome === "loss");
-  assert.equal(table.position([...placed, blunder]).analysis.lastMistake.number, 7);
+  const { lastMistake } = table.position(split("a1 c1 b2 c3 c2 a2 b2-b1")).analysis;
+  assert.deepEqual(lastMistake, { number: 7, before: "draw", after: "loss" });
+});
+
+test("a game leaves a one-sided table by the wrong mark, or by the wrong destination", () => {
+  const bytes = compile("jumping.toml", "--kind", "moves", "--scope", "x");
+  const table = player.open(bytes);
+  const { position, move: advised } = exportRows(bytes).find(
+    ({ position, move }) =>
+      move.includes("-") && !table.position([...split(position), move]).result,
+  );
+  const moves = split(position);
+  const { legal } = table.position(moves);
+  assert.equal(legal.length, 9);
+  for (const move of legal) {
+    const { leftTableAt } = table.position([...moves, move]);
+    assert.equal(leftTableAt, move === advised ? null : moves.length + 1, move);
+  }
 });
