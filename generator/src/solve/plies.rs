@@ -21,15 +21,23 @@ use crate::support::room::need_memory;
 
 const POSITIONS_A_TASK: usize = 1 << 12;
 
-/// The marks of the side to move in the high half, and the other side's in the low.
+/// The first player's marks in the high half, and the second's in the low. A move then only adds a
+/// bit, so neighbours in one list have their children near each other in the next.
 type Packed = u64;
 
-fn pack(mover: u64, other: u64) -> Packed {
-    mover << 32 | other
+/// Where the half of the side to move starts.
+fn movers_half(marks: u64) -> u32 {
+    if marks.count_ones().is_multiple_of(2) { 32 } else { 0 }
+}
+
+fn pack(position: &Position) -> Packed {
+    let (mover, other) = masks(position);
+    (other << 32 | mover).rotate_left(movers_half(mover | other))
 }
 
 fn unpack(packed: Packed) -> Position {
-    unfinished(packed >> 32, packed & u64::from(u32::MAX))
+    let turned = packed.rotate_left(movers_half(packed));
+    unfinished(turned & u64::from(u32::MAX), turned >> 32)
 }
 
 /// A value in a byte that is greater the better it is: 0 for a draw, else 100 less the distance,
@@ -117,14 +125,14 @@ impl Plies {
     /// The least images of the positions after these moves.
     #[inline]
     fn children(&self, parent: Packed, moves: Cells) -> impl Iterator<Item = Packed> {
-        let (turned, mut images) = (parent.rotate_left(32), [0; 11]);
-        images.iter_mut().zip(&self.symmetries).for_each(|(image, s)| *image = s.apply(turned));
+        let (first_bit, mut images) = (1u64 << movers_half(parent), [0; 11]);
+        images.iter_mut().zip(&self.symmetries).for_each(|(image, s)| *image = s.apply(parent));
         moves.map(move |Cell(cell)| {
             let others = images
                 .iter()
                 .zip(&self.targets)
-                .map(|(image, to)| image | 1 << to[usize::from(cell % 32)]);
-            others.fold(turned | 1 << cell, u64::min)
+                .map(|(image, to)| image | first_bit << to[usize::from(cell % 32)]);
+            others.fold(parent | first_bit << cell, u64::min)
         })
     }
 
@@ -171,8 +179,7 @@ impl Plies {
     /// The value of a position that the game can reach.
     pub fn value(&self, position: &Position) -> Value {
         self.rules.game().finished_value(position).unwrap_or_else(|| {
-            let (mover, other) = masks(position);
-            let packed = pack(mover, other);
+            let packed = pack(position);
             let least = self.symmetries.iter().map(|s| s.apply(packed)).fold(packed, u64::min);
             self.plies[packed.count_ones() as usize].value(least)
         })
