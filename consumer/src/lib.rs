@@ -48,6 +48,7 @@ pub use self::{
     board::lines::Grid,
     play::level::Level,
     play::round::Round,
+    play::skill::Skill,
     rules::error::{IllegalMove, ImpossibleBoard},
     rules::game::Game,
     rules::goal::Goal,

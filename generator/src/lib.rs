@@ -59,19 +59,24 @@ pub use verify::report::{Failure, Report};
 /// The work behind the `oxo` command, with typed refusals. No part of the public API.
 #[doc(hidden)]
 pub mod command {
+    pub use crate::embed::arduino::arduino_library;
+    pub use crate::embed::c_player::c_player;
     pub use crate::embed::csv::export_csv;
+    pub use crate::embed::python::python_player;
     pub use crate::embed::source_text::{export_c, export_rust};
     pub use crate::open::manifest::{Item, Manifest};
-    pub use crate::open::source::{Answer, Source, load_game, open_table};
+    pub use crate::open::source::{Answer, Source, load_game, open_or_compile, open_table};
     pub use crate::pack::compile::compile_to_file;
     pub use crate::rules::notation::{
         Lack, Line, Lines, Misreading, Numbers, Parsed, parse, spell_board, spell_cells,
         spell_moves,
     };
     pub use crate::solve::census::census;
+    pub use crate::study::odds::{Odds, odds};
     pub use crate::study::sitting::{Lesson, Sitting, Tally};
+    pub use crate::study::strength::Strength;
     pub use crate::study::survey::{NINE_BOARDS, Solved, solve};
-    pub use crate::support::output::exit_between_writes;
+    pub use crate::support::output::{exit_between_writes, save};
     pub use crate::support::refusal::Refusal;
     pub use crate::support::text::spare_text_file;
     pub use crate::verify::check::verify;

@@ -3,5 +3,6 @@
 pub(crate) mod level;
 pub(crate) mod round;
 mod session;
+pub(crate) mod skill;
 
 pub use session::{Mistake, Session};

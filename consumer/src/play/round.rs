@@ -1,6 +1,7 @@
 //! One game in progress, on one table.
 
 use super::level::Level;
+use super::skill::Skill;
 use crate::board::cell::Cell;
 use crate::rules::error::IllegalMove;
 use crate::rules::game::Game;
@@ -103,5 +104,18 @@ impl<'t> Round<'t> {
             Some(choices) => choices.pick(random).ok_or(LookupError::GameOver),
             None => self.best_move(),
         }
+    }
+
+    /// A move of this skill, by the high 16 bits of `random`. Where a one-sided table has no answer
+    /// it plays on as [`Level::Medium`] at best, so it fails only once the game is over.
+    pub fn choose_by_skill(&self, skill: Skill, random: u32) -> Result<Cell, LookupError> {
+        let (attention, pick) = Skill::split(random);
+        let level = skill.level(attention);
+        if level == Some(Level::Perfect)
+            && let Ok(cell) = self.choose(Level::Perfect, pick)
+        {
+            return Ok(cell);
+        }
+        Skill::unaided(level, self.game(), &self.position).pick(pick).ok_or(LookupError::GameOver)
     }
 }

@@ -45,7 +45,7 @@ impl Game<'_> {
 }
 
 /// Where a mark could go from this cell, if nothing stood there.
-fn reach(game: &Game<'_>, from: Cell) -> u64 {
+pub fn reach(game: &Game<'_>, from: Cell) -> u64 {
     let Some([_, neighbours @ ..]) = game.argument(RULE.number) else { return 0 };
     let width = usize::from(game.columns().wrapping_mul(game.rows()).div_ceil(8));
     match neighbours.get(width * usize::from(from.0)..).and_then(|rest| rest.get(..width)) {

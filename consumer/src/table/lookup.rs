@@ -4,6 +4,7 @@ use super::container::{Guarantee, Header, Kind, Layout, Scope};
 use super::error::{LookupError, TableError};
 use super::moves::Moves;
 use super::reader::{Reader, stored_value};
+use super::retrieval::Exceptions;
 use super::values::Values;
 use crate::board::cell::{Cell, Cells};
 use crate::rules::game::Game;
@@ -133,6 +134,15 @@ impl<'a> Table<'a> {
     #[doc(hidden)]
     pub fn longest(&self) -> Option<u16> {
         self.values().ok().map(|values| values.longest)
+    }
+
+    /// The predictor's weights, if there are any, and what the table stores.
+    #[doc(hidden)]
+    pub fn parts(&self) -> (&'a [u8], &Exceptions<'a>) {
+        match &self.body {
+            Body::Moves(moves) => (moves.weights, &moves.corrections),
+            Body::Values(values) => (&[], &values.decided),
+        }
     }
 
     fn values(&self) -> Result<&Values<'a>, LookupError> {

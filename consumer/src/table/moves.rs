@@ -5,7 +5,7 @@ use super::error::TableError;
 use super::key::Key;
 use super::predictor::{Candidates, FEATURES};
 use super::reader::Reader;
-use super::retrieval::{Digest, Exceptions};
+use super::retrieval::Exceptions;
 use crate::board::cell::{Cell, Cells};
 use crate::rules::game::Game;
 use crate::rules::position::Position;
@@ -39,8 +39,8 @@ pub(crate) struct Moves<'a> {
     pub scope: Scope,
     /// The stored value of the start, which `oxo verify` holds the table to.
     pub claim: u16,
-    weights: &'a [u8],
-    corrections: Exceptions<'a>,
+    pub weights: &'a [u8],
+    pub corrections: Exceptions<'a>,
 }
 
 impl<'a> Moves<'a> {
@@ -71,9 +71,9 @@ impl<'a> Moves<'a> {
     /// How many candidates the table passes over. It knows them by rank alone, and is not asked
     /// about the last.
     fn rejections(&self, key: &Key, mut candidates: Cells) -> u8 {
-        let (key, mut rank) = (Digest::of(key), 0);
-        if self.corrections.admits(key) {
-            while candidates.has_several() && !self.corrections.answers.ask(key, rank) {
+        let mut rank = 0;
+        if let Some(key) = self.corrections.admit(key) {
+            while candidates.has_several() && !self.corrections.answer(key, rank) {
                 candidates = candidates.without_lowest();
                 rank += 1;
             }

@@ -3,7 +3,7 @@
 use super::error::TableError;
 use super::key::View;
 use super::reader::{Reader, stored_value};
-use super::retrieval::{Digest, Exceptions};
+use super::retrieval::Exceptions;
 use crate::board::cell::Cells;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
@@ -18,7 +18,7 @@ pub const fn plies_width(longest: u16) -> u8 {
 pub(crate) struct Values<'a> {
     /// The longest distance of any position.
     pub longest: u16,
-    decided: Exceptions<'a>,
+    pub decided: Exceptions<'a>,
     /// Called through this pointer, the lookup is linked only into programs that have such a table.
     find_best_moves: fn(&Values<'_>, &Game<'_>, &Position) -> Cells,
 }
@@ -37,11 +37,10 @@ impl<'a> Values<'a> {
         if let Some(value) = game.evident_value(position) {
             return value;
         }
-        let key = Digest::of(&View::new(game, position).key);
-        if !self.decided.admits(key) {
+        let Some(key) = self.decided.admit(&View::new(game, position).key) else {
             return Value::Draw;
-        }
-        let bit = |index| u16::from(self.decided.answers.ask(key, index)) << index;
+        };
+        let bit = |index| u16::from(self.decided.answer(key, index)) << index;
         stored_value(game, (0..plies_width(self.longest)).map(bit).sum())
     }
 

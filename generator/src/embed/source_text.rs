@@ -4,6 +4,7 @@ use std::io::Write;
 
 use oxo_player::TableError;
 
+use super::about::plain_name;
 use super::symbol::{c_symbol, rust_symbol};
 use crate::open::table_file::TableFile;
 use crate::support::error::{Error, Result};
@@ -49,10 +50,9 @@ fn stem(file: &TableFile) -> String {
     stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
-/// One line for a comment. Of the game's name it keeps what means nothing to any compiler.
+/// One line for a comment.
 fn describe(file: &TableFile) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || " ,.-+()'".contains(c);
-    let name = file.rules().to_string().replace(|c| !is_plain(c), "_");
+    let name = plain_name(file.rules());
     format!(
         "An oxo table of {} for \"{name}\", scope {}. Generated: do not edit.",
         file.kind(),

@@ -1,5 +1,6 @@
 //! The names that a user may give to an exported table.
 
+use crate::rules::owned::Rules;
 use crate::support::error::Result;
 use crate::support::refusal::Refusal;
 
@@ -29,6 +30,19 @@ pub(super) fn c_symbol(symbol: &str) -> Result<String> {
 /// In capitals, so it is no keyword.
 pub(super) fn rust_symbol(symbol: &str) -> Result<String> {
     Ok(identifier(symbol)?.to_uppercase())
+}
+
+/// What an exported player's names start with: by default, the game's name.
+pub(super) fn player_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
+    let name = rules.to_string().to_lowercase();
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let default = match words.collect::<Vec<_>>().join("_") {
+        name if name == "3_3_3" => "tic_tac_toe".into(),
+        name if rules.game().name().is_none() => format!("mnk_{name}"),
+        name if name.starts_with(char::is_alphabetic) => name,
+        name => format!("game_{name}").trim_end_matches('_').into(),
+    };
+    symbol.map_or(Ok(default), identifier)
 }
 
 fn identifier(symbol: &str) -> Result<String> {

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use oxo_player::rules::Move;
-use oxo_player::{Cell, Cells, Game, Kind, LookupError, Position, Round, Scope};
+use oxo_player::{Cell, Cells, Game, Guarantee, Kind, LookupError, Position, Round, Scope, Side};
 
 use super::table_file::{TableFile, quickest};
+use crate::pack::compile::{Request, compile};
 use crate::rules::owned::Rules;
+use crate::rules::size::check_table;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
@@ -46,6 +48,20 @@ pub fn open_table(path: &Path, options: &Options) -> Result<TableFile> {
         let is_game = Rules::is_built_in(&name) && !path.exists() || is_game_file(path);
         if is_game { Refusal::GameForTable(name.into()).into() } else { error }
     })
+}
+
+/// Opens a table, or makes one for a game: of moves, for both sides if that fits and else for X.
+pub fn open_or_compile(name: &str, options: &Options) -> Result<TableFile> {
+    if !names_game(Path::new(name)) {
+        return TableFile::open_with(name, options);
+    }
+    let rules = load_game(name, options)?;
+    let scope = if check_table(&rules).is_ok() { Scope::Any } else { Scope::Only(Side::X) };
+    if scope != Scope::Any {
+        options
+            .note(&format!("{rules} is too large for a table of both sides, so this one plays X"));
+    }
+    TableFile::from_bytes(compile(&rules, Request::Moves(scope), options)?, name)
 }
 
 /// Whether a name that could be a table's or a game's is a game's.
@@ -93,31 +109,40 @@ impl Source {
                 analysis: Some((Verdict::Exact(value), Vec::new())),
             });
         }
-        let best = whole_moves(game, &position, |here, lift| match self {
+        let best = whole_moves(game, &position, |here, lift| self.best_steps(here, steps, lift))?;
+        let first_step =
+            |each: &Move| each.from.filter(|_| position.lifted().is_none()).unwrap_or(each.to);
+        let urgent = quickest(self.rules(), &position, best.iter().map(first_step).collect());
+        let best_move = best.iter().copied().find(|each| urgent.contains(first_step(each)));
+        let analysis = if self.has_values() { Some((self.value(&position)?, best)) } else { None };
+        Ok(Answer { position, best_move, analysis })
+    }
+
+    /// Every best step, or a table of moves' one. `steps` and then `lift` lead here.
+    pub(crate) fn best_steps(
+        &self,
+        here: &Position,
+        steps: Option<&[Cell]>,
+        lift: Option<Cell>,
+    ) -> Result<Cells> {
+        match self {
             Source::Table(file) if file.kind() == Kind::Moves => {
                 let steps = steps.map(|steps| [steps, lift.as_slice()].concat());
                 Ok(Cells::from_iter([stored_move(file, here, steps.as_deref())?]))
             }
             Source::Table(file) => file.best_moves(here),
             Source::Solver(solver) => Ok(solver.best_moves(here)),
-        })?;
-        let best_move = self.quickest(&position, &best).first().copied();
-        let analysis = if self.has_values() { Some((self.value(&position)?, best)) } else { None };
-        Ok(Answer { position, best_move, analysis })
+        }
     }
 
-    /// Among best moves, those that win at once or block, if there are any. Without distances, the
-    /// others would only keep the outcome.
-    pub(crate) fn quickest(&self, position: &Position, best: &[Move]) -> Vec<Move> {
-        let firsts = best
-            .iter()
-            .map(|each| each.from.filter(|_| position.lifted().is_none()).unwrap_or(each.to));
-        let kept = quickest(self.rules(), position, firsts.clone().collect());
-        best.iter()
-            .zip(firsts)
-            .filter(|&(_, first)| kept.contains(first))
-            .map(|(each, _)| *each)
-            .collect()
+    /// Whether its best moves are the quickest, and do not only keep the outcome.
+    pub fn is_exact(&self) -> bool {
+        !matches!(self, Source::Table(file) if file.guarantee() != Guarantee::Perfect)
+    }
+
+    /// Which positions it answers for.
+    pub fn scope(&self) -> Scope {
+        if let Source::Table(file) = self { file.scope() } else { Scope::Any }
     }
 
     /// Whether it knows values, and not only moves.

@@ -1,11 +1,14 @@
 //! Writes a gate and the answers behind it: the part that both in-place kinds of table share.
 
-use oxo_player::table::{Key, MAX_GATE_BITS};
+use oxo_player::table::{Hash, Key, MAX_GATE_BITS, NARROW_FLAG};
 use rayon::prelude::*;
 
 use super::ribbon::{Demand, Ribbon};
 use crate::support::bytes::put_counted;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
+
+/// Past this size, two equations of the narrow hash are too often the same.
+const MAX_NARROW_BITS: u64 = 1 << 15;
 
 /// What a table says about one key.
 #[derive(Clone, Copy)]
@@ -35,19 +38,33 @@ pub(super) fn best_gate(entries: &[Entry]) -> (u8, u64) {
 
 /// Appends the entries, whose keys all differ.
 pub(super) fn put(out: &mut Vec<u8>, entries: &[Entry]) -> Result<()> {
-    let (gate_bits, _) = best_gate(entries);
+    let (gate_bits, bits) = best_gate(entries);
+    // Two keys may share a narrow hash and want different answers. The wide one then takes over.
+    let narrow = (bits <= MAX_NARROW_BITS).then(|| encode(&Hash::NARROW, entries, gate_bits));
+    let bytes = narrow.flatten().or_else(|| encode(&Hash::WIDE, entries, gate_bits));
+    out.extend(
+        bytes.ok_or_else(|| Error::Internal("a table's equations have no solution".into()))?,
+    );
+    Ok(())
+}
+
+fn encode(hash: &Hash, entries: &[Entry], gate_bits: u8) -> Option<Vec<u8>> {
     let exceptions = entries.iter().filter(|entry| entry.exceptional);
-    let gate =
-        Ribbon::solve(&exceptions.flat_map(|e| demands(e.key, !0, gate_bits)).collect::<Vec<_>>())?;
-    let admitted = entries.par_iter().filter(|e| gate.reader().admits(&e.key, gate_bits));
+    let gate = Ribbon::solve(
+        hash,
+        &Vec::from_iter(exceptions.flat_map(|e| demands(e.key, !0, gate_bits))),
+    )?;
+    let admitted =
+        entries.par_iter().filter(|e| gate.reader().admits(hash, hash.digest(&e.key), gate_bits));
     let answers: Vec<Demand> =
         admitted.flat_map_iter(|e| demands(e.key, e.answers, e.questions)).collect();
-    let answers = Ribbon::solve(&answers)?;
+    let answers = Ribbon::solve(hash, &answers)?;
 
-    out.extend([gate_bits, gate.seed, answers.seed]);
-    put_counted(out, &gate.bytes);
+    let flag = if hash.bits == Hash::NARROW.bits { NARROW_FLAG } else { 0 };
+    let mut out = vec![gate_bits | flag, gate.seed, answers.seed];
+    put_counted(&mut out, &gate.bytes);
     out.extend(answers.bytes);
-    Ok(())
+    Some(out)
 }
 
 fn demands(key: Key, answers: u64, questions: u8) -> impl Iterator<Item = Demand> {

@@ -1,9 +1,7 @@
 //! Solves for the bytes of a [`Retrieval`]: Gaussian elimination over GF(2), on a narrow band.
 
-use oxo_player::table::{Equation, Key, Retrieval, WINDOW};
+use oxo_player::table::{Equation, Hash, Key, Retrieval, WINDOW};
 use rayon::prelude::*;
-
-use crate::support::error::{Error, Result};
 
 /// One answer that the bytes must give.
 #[derive(Clone, Copy)]
@@ -20,20 +18,20 @@ pub(super) struct Ribbon {
 
 impl Ribbon {
     /// The smallest solution that a few tries find.
-    pub fn solve(demands: &[Demand]) -> Result<Ribbon> {
+    pub fn solve(hash: &Hash, demands: &[Demand]) -> Option<Ribbon> {
         // Windows crowd by chance. A small system gets by with no slack and a lucky seed.
         let doublings = demands.len().max(1).ilog2().saturating_sub(13) as usize;
         let mut size = (demands.len() + demands.len() / 170 * doublings).div_ceil(8);
         let tries = if doublings > 2 { 1 } else { 16 };
         for seed in 0..=u8::MAX {
-            if let Some(bytes) = eliminate(demands, seed, size) {
-                return Ok(Ribbon { seed, bytes });
+            if let Some(bytes) = eliminate(hash, demands, seed, size) {
+                return Some(Ribbon { seed, bytes });
             }
             if (usize::from(seed) + 1).is_multiple_of(tries) {
                 size += 1 + size / 200;
             }
         }
-        Err(Error::Internal("a table's equations have no solution".into()))
+        None
     }
 
     pub fn reader(&self) -> Retrieval<'_> {
@@ -41,11 +39,13 @@ impl Ribbon {
     }
 }
 
-fn eliminate(demands: &[Demand], seed: u8, size: usize) -> Option<Vec<u8>> {
-    let hash = |demand: &Demand| (Equation::new(&demand.key, seed, demand.question), demand.answer);
-    let mut equations: Vec<(Equation, bool)> = demands.par_iter().map(hash).collect();
+fn eliminate(hash: &Hash, demands: &[Demand], seed: u8, size: usize) -> Option<Vec<u8>> {
+    let equation = |demand: &Demand| {
+        (hash.equation(hash.digest(&demand.key), seed, demand.question, size), demand.answer)
+    };
+    let mut equations: Vec<(Equation, bool)> = demands.par_iter().map(equation).collect();
     // In order of their windows they stay in the cache. The solution is the same in any order.
-    equations.par_sort_unstable_by_key(|(equation, _)| equation.start(size));
+    equations.par_sort_unstable_by_key(|(equation, _)| equation.start);
 
     // At each bit, the one equation that starts there.
     let mut pivots = vec![(0u128, false); 8 * size];
@@ -53,7 +53,7 @@ fn eliminate(demands: &[Demand], seed: u8, size: usize) -> Option<Vec<u8>> {
         let mut mask = [0; WINDOW];
         mask.iter_mut().take(size).zip(equation.mask()).for_each(|(slot, byte)| *slot = byte);
         let (mut mask, mut parity) = (u128::from_le_bytes(mask), answer ^ equation.inverted());
-        let mut bit = 8 * equation.start(size);
+        let mut bit = 8 * equation.start;
         while mask != 0 {
             bit += mask.trailing_zeros() as usize;
             mask >>= mask.trailing_zeros();

@@ -67,19 +67,26 @@ pub(crate) fn estimate_positions(game: &Game<'_>) -> u64 {
 /// Refuses to list a game's states if they are too many, when this many symmetries fold.
 pub(crate) fn check_states(rules: &Rules, symmetries: usize, options: &Options) -> Result<()> {
     let (game, cells) = (rules.game(), rules.cell_count() as u64);
-    let marks = game.mark_limit().map(|limit| limit.0).or(game.movement().map(|limit| limit.0));
-    let marks = marks.map(u64::from);
-    let states =
-        marks.map_or_else(|| estimate_positions(game), |marks| arrangements(game, 2 * marks));
-    let (name, states, limit) = (rules.to_string(), states / symmetries as u64, MAX_STATES);
+    let (name, states, limit) =
+        (rules.to_string(), estimate_states(game) / symmetries as u64, MAX_STATES);
     if states > limit {
         let symmetry_is_off = symmetries < Geometry::new(game).shuffles.len();
         return Err(Refusal::TooManyStates { game: name, states, limit, symmetry_is_off }.into());
     }
     // Each state has a position, a hash entry, and two links for each move.
-    let empty = cells.saturating_sub(2 * marks.unwrap_or(cells / 4)) + 1;
+    let empty = cells.saturating_sub(2 * marks_a_side(game).unwrap_or(cells / 4)) + 1;
     let moves = empty * game.movement().map_or(1, |(marks, _)| marks.into());
     need_memory(&format!("solving {name}"), states * (140 + 12 * moves), options)
+}
+
+/// About how many states any game has, with the colours folded.
+pub(crate) fn estimate_states(game: &Game<'_>) -> u64 {
+    marks_a_side(game)
+        .map_or_else(|| estimate_positions(game), |marks| arrangements(game, 2 * marks))
+}
+
+fn marks_a_side(game: &Game<'_>) -> Option<u64> {
+    game.mark_limit().map(|limit| limit.0).or(game.movement().map(|limit| limit.0)).map(u64::from)
 }
 
 /// The ways to place up to this many marks, in turn.

@@ -6,7 +6,8 @@ use oxo_player::play::{Mistake, Session};
 use oxo_player::rules::{Fact, Move};
 use oxo_player::{Cell, IllegalMove, Level, Position, Side, Status, Value};
 
-use crate::open::source::{Source, load_game, names_game, whole_moves};
+use super::strength::{Strength, Turn};
+use crate::open::source::{Source, load_game, names_game};
 use crate::open::table_file::TableFile;
 use crate::pack::compile::{Request, compile};
 use crate::rules::notation::read_move;
@@ -46,7 +47,7 @@ pub struct Lesson {
 pub struct Sitting {
     source: Source,
     computer: Option<Side>,
-    level: Level,
+    strength: Strength,
     random: Random,
     moves: Vec<Move>,
     draw_called: bool,
@@ -68,8 +69,14 @@ impl Sitting {
     }
 
     /// Starts the first game, with the computer on this side or on none.
-    pub fn new(source: Source, computer: Option<Side>, level: Level, seed: u64) -> Result<Sitting> {
-        if let (Source::Table(file), Some(wanted), Level::Perfect) = (&source, computer, level)
+    pub fn new(
+        source: Source,
+        computer: Option<Side>,
+        strength: Strength,
+        seed: u64,
+    ) -> Result<Sitting> {
+        if let (Source::Table(file), Some(wanted), Strength::Level(Level::Perfect)) =
+            (&source, computer, strength)
             && !file.scope().covers(wanted)
         {
             return Err(
@@ -77,7 +84,7 @@ impl Sitting {
             );
         }
         let (random, moves, earlier_games) = (Random::new(seed), Vec::new(), Tally::default());
-        Ok(Sitting { source, computer, level, random, moves, draw_called: false, earlier_games })
+        Ok(Sitting { source, computer, strength, random, moves, draw_called: false, earlier_games })
     }
 
     /// Where the moves and values come from.
@@ -118,23 +125,15 @@ impl Sitting {
         if self.computer.map(Status::Turn) != Some(self.session().status()) {
             return Ok(None);
         }
-        let (game, position) = (self.source.rules().game(), self.session().position());
-        let choices = if self.level == Level::Perfect {
-            let steps: Vec<Cell> = self.moves.iter().flat_map(|each| each.steps()).collect();
-            let answer = self.source.answer(position, Some(&steps))?;
-            let equals = answer.analysis.map(|(_, best)| self.source.quickest(&position, &best));
-            equals.unwrap_or(Vec::from_iter(answer.best_move))
-        } else {
-            whole_moves(game, &position, |here, _| {
-                Ok(self.level.choices(game, here).unwrap_or_default())
-            })?
+        let steps: Vec<Cell> = self.moves.iter().flat_map(|each| each.steps()).collect();
+        let turn = Turn {
+            source: &self.source,
+            position: &self.session().position(),
+            steps: Some(&steps),
         };
-        // As `Cells::pick` does, by the high bits.
-        let chosen =
-            choices.get(((self.random.next() >> 16) as usize * choices.len()) >> 16).copied();
-        self.moves
-            .push(chosen.ok_or_else(|| Error::Position("the table gives no move here".into()))?);
-        Ok(chosen)
+        let chosen = turn.choose(self.strength, self.random.next())?;
+        self.moves.push(chosen);
+        Ok(Some(chosen))
     }
 
     /// Takes back what [`Session::undo`] says. Returns whether there was anything.

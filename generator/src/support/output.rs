@@ -9,6 +9,7 @@ use std::sync::{PoisonError, RwLock};
 use atomic_write_file::AtomicWriteFile;
 
 use super::error::{AtPath, Result};
+use super::text::spare_text_file;
 
 /// Shared by whoever is in the middle of writing a file.
 static WRITING: RwLock<()> = RwLock::new(());
@@ -91,6 +92,12 @@ pub(crate) fn write(
         _ => File::create(path).and_then(|mut file| fill(&mut file)),
     }
     .at(path)
+}
+
+/// Writes a file that a user has named, unless it holds a game or a manifest.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    spare_text_file(path)?;
+    write(path, |file| file.write_all(bytes))
 }
 
 /// Ends the process between two files, so that none is left half written.

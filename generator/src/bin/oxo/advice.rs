@@ -39,7 +39,7 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
         Refusal::GameForTable(_) => {
             "make its table with `oxo compile GAME --kind moves --out FILE`"
         }
-        Refusal::WouldOverwrite { .. } => "give the table another path",
+        Refusal::WouldOverwrite { .. } => "choose another path for the output",
         Refusal::NoManifest(_) => {
             return Some(format!(
                 "write one like this, or name another with --manifest:\n\n{MANIFEST}"

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use oxo_generator::command::Numbers;
+use oxo_generator::command::{Numbers, Strength};
 use oxo_generator::player;
 
 const EXAMPLES: &str = "\
@@ -14,7 +14,7 @@ Examples:
   oxo compile tactic-toe --kind moves --out t.bin   a table that plays perfectly
   oxo verify t.bin                                  check it in every position
   oxo probe t.bin 'b1 b2'                           look a position up
-  oxo export t.bin --format c > table.c             take it to a C program
+  oxo export t.bin --format c-player > player.h     take it to a C program
   oxo play tactic-toe                               try to beat it
 
 A GAME is tactic-toe, tic-tac-toe, terni-lapilli, misere, four-in-a-row, qubic,
@@ -174,19 +174,36 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
-    /// Print a table as source text, or its contents as rows
+    /// Write a whole player in one file, or a table as source text or rows
     #[command(
-        after_help = "Examples:\n  oxo export t.bin --format c > table.c\n  oxo export t.bin --format csv > rows.csv"
+        after_help = "Examples:\n  oxo export tactic-toe --format arduino --out tactic_toe.zip\n  oxo export mine.toml --format python --out mine.py\n  oxo export t.bin --format c > table.c\n  oxo export t.bin --format csv > rows.csv"
     )]
     Export {
-        /// The table
+        /// A table, or for a whole player also a game
+        #[arg(value_name = "FILE|GAME")]
         file: PathBuf,
         /// What to print
         #[arg(long, ignore_case = true)]
         format: Format,
-        /// The array's name, in capitals in Rust [default: oxo_table_ and the file's stem in C, TABLE in Rust]
+        /// What a player's names start with [default: the game's name], or the array's name
+        /// [default: oxo_table_ and the file's stem in C, TABLE in Rust]
         #[arg(long)]
         symbol: Option<String>,
+        /// The file to write [default: standard output]
+        #[arg(long, value_name = "FILE", required_if_eq("format", "arduino"))]
+        out: Option<PathBuf>,
+    },
+    /// Find the chances of each result when one skill plays another
+    #[command(after_help = "Example:\n  oxo odds tactic-toe --x 60 --o 100")]
+    Odds {
+        /// A game, or a table file
+        source: String,
+        /// X's skill, from 0 to 100
+        #[arg(long, value_name = "SKILL", default_value = "100", value_parser = parse_skill)]
+        x: player::Skill,
+        /// O's skill, from 0 to 100
+        #[arg(long, value_name = "SKILL", default_value = "100", value_parser = parse_skill)]
+        o: player::Skill,
     },
     /// Set each game's lines and squares beside its solved result
     #[command(after_help = "Examples:\n  oxo survey\n  oxo survey 4,3,3 notched.toml")]
@@ -203,9 +220,9 @@ pub enum Command {
         /// A game, or a table file
         #[arg(value_name = "GAME|FILE")]
         source: String,
-        /// How well the computer plays
-        #[arg(long, ignore_case = true, default_value = "perfect")]
-        level: Level,
+        /// easy (takes a win), medium (also blocks), perfect, or a skill from 0 to 100
+        #[arg(long, default_value = "perfect", value_parser = parse_strength)]
+        level: Strength,
         /// Your side [default: x, or o against a table that plays only x]
         #[arg(long = "as", ignore_case = true, value_name = "SIDE")]
         person: Option<Person>,
@@ -241,19 +258,18 @@ pub enum Scope {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
+    /// A whole player, as one C header
+    CPlayer,
+    /// A whole player, as one module for CPython and MicroPython
+    Python,
+    /// A whole player, as a zip for the Arduino IDE, with two sketches
+    Arduino,
+    /// The table's bytes, for the C library
     C,
+    /// The table's bytes, for the Rust player
     Rust,
+    /// A row for each position
     Csv,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Level {
-    /// Takes a win, else plays at random
-    Easy,
-    /// Also blocks
-    Medium,
-    /// Can't be outplayed
-    Perfect,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -282,16 +298,6 @@ impl From<Scope> for player::Scope {
     }
 }
 
-impl From<Level> for player::Level {
-    fn from(level: Level) -> Self {
-        match level {
-            Level::Easy => Self::Easy,
-            Level::Medium => Self::Medium,
-            Level::Perfect => Self::Perfect,
-        }
-    }
-}
-
 impl Person {
     /// The computer's side.
     pub fn opponent(self) -> Option<player::Side> {
@@ -301,6 +307,24 @@ impl Person {
             Person::Both => None,
         }
     }
+}
+
+fn parse_skill(text: &str) -> Result<player::Skill, &'static str> {
+    let skill = text.trim().parse().ok().filter(|&skill| skill <= 100);
+    skill.map(player::Skill).ok_or("a skill is a whole number from 0 to 100")
+}
+
+fn parse_strength(text: &str) -> Result<Strength, &'static str> {
+    Ok(Strength::Level(match text.to_lowercase().as_str() {
+        "easy" => player::Level::Easy,
+        "medium" => player::Level::Medium,
+        "perfect" => player::Level::Perfect,
+        _ => {
+            return parse_skill(text)
+                .map(Strength::Skill)
+                .map_err(|_| "give easy, medium, perfect, or a skill from 0 to 100");
+        }
+    }))
 }
 
 fn parse_memory(text: &str) -> Result<usize, String> {

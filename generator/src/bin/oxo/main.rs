@@ -4,6 +4,7 @@ mod advice;
 mod allocator;
 mod args;
 mod console;
+mod export;
 mod json;
 mod picture;
 mod play;
@@ -60,8 +61,8 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
             tables::verify(console, &files, &manifest, check)
         }
         Command::Inspect { files } => tables::inspect(console, &files),
-        Command::Export { file, format, symbol } => {
-            tables::export(console, &file, format, symbol.as_deref())
+        Command::Export { file, format, symbol, out } => {
+            export::export(console, &file, format, symbol.as_deref(), out.as_deref())
         }
         Command::Solve { game, position, notation } => {
             positions::solve(console, &game, &position, notation.numbers)
@@ -70,9 +71,10 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
         Command::Probe { source, positions, notation, boards } => {
             probe::probe(console, &source, &positions, notation.numbers, boards)
         }
+        Command::Odds { source, x, o } => positions::odds(console, &source, [x, o]),
         Command::Survey { games } => positions::survey(console, games),
         Command::Play { source, level, person, seed } => {
-            play::play(console, &source, level.into(), person, seed)
+            play::play(console, &source, level, person, seed)
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

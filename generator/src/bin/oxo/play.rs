@@ -6,9 +6,9 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 use oxo_generator::Rules;
 use oxo_generator::command::{
-    Lesson, Lines, Sitting, Source, Tally, spell_board, spell_cells, spell_moves,
+    Lesson, Lines, Sitting, Strength, Tally, spell_board, spell_cells, spell_moves,
 };
-use oxo_generator::player::{Game, Goal, Guarantee, Level, Movement, Scope, Side, Status};
+use oxo_generator::player::{Game, Goal, Level, Movement, Scope, Side, Skill, Status};
 use serde_json::json;
 
 use crate::args::Person;
@@ -25,13 +25,12 @@ const OUTCOMES: &str =
 pub fn play(
     console: &mut Console,
     name: &str,
-    level: Level,
+    level: Strength,
     person: Option<Person>,
     seed: Option<u64>,
 ) -> Result<()> {
     let source = Sitting::source_for(name, &console.options)?;
-    let plays_only_x =
-        matches!(&source, Source::Table(table) if table.scope() == Scope::Only(Side::X));
+    let plays_only_x = source.scope() == Scope::Only(Side::X);
     let computer = person.unwrap_or(if plays_only_x { Person::O } else { Person::X }).opponent();
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let (rules, sitting) = (source.rules().clone(), Sitting::new(source, computer, level, seed)?);
@@ -78,8 +77,11 @@ impl Terminal<'_> {
         self.console.report(json!({ "error": text }), printable(text));
     }
 
-    fn introduce(&mut self, computer: Option<Side>, level: Level, seed: u64) {
-        let level_name = format!("{level:?}").to_lowercase();
+    fn introduce(&mut self, computer: Option<Side>, level: Strength, seed: u64) {
+        let level_name = match level {
+            Strength::Level(level) => format!("{level:?}").to_lowercase(),
+            Strength::Skill(Skill(skill)) => format!("skill {skill}"),
+        };
         let players = computer.map_or("two players".into(), |side| {
             format!(
                 "you are {}, and the computer is {side} ({level_name}, seed {seed})",
@@ -87,9 +89,9 @@ impl Terminal<'_> {
             )
         });
         let mut lines = vec![format!("{}: {players}.", printable(&self.rules))];
-        let outcomes_only = matches!(self.sitting.source(), Source::Table(t) if t.guarantee() != Guarantee::Perfect);
+        let outcomes_only = !self.sitting.source().is_exact();
         lines.extend(
-            (outcomes_only && level == Level::Perfect && computer.is_some())
+            (outcomes_only && level == Strength::Level(Level::Perfect) && computer.is_some())
                 .then(|| OUTCOMES.into()),
         );
         lines.extend(reminders(self.rules.game()).map(String::from));

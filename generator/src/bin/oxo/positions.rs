@@ -1,8 +1,8 @@
 //! The commands that solve games.
 
 use anyhow::{Result, anyhow};
-use oxo_generator::command::{self, NINE_BOARDS, Numbers, Solved, load_game};
-use oxo_generator::player::Position;
+use oxo_generator::command::{self, NINE_BOARDS, Numbers, Solved, Source, load_game};
+use oxo_generator::player::{Position, Skill};
 use oxo_generator::{Counts, Verdict};
 use serde_json::json;
 
@@ -104,5 +104,18 @@ pub fn survey(console: &mut Console, mut games: Vec<String>) -> Result<()> {
         );
         console.report(json, text);
     }
+    Ok(())
+}
+
+pub fn odds(console: &mut Console, source: &str, skills: [Skill; 2]) -> Result<()> {
+    let source = Source::open(source, &console.options)?;
+    let odds = command::odds(&source, skills, &console.options)?;
+    let [x, o, draw] = [odds.x, odds.o, odds.draw].map(|chance| 100.0 * chance);
+    let method = if odds.exact { "exact" } else { "from seeded games" };
+    let text = format!(
+        "{}: X wins {x:.1}%, O wins {o:.1}%, drawn {draw:.1}% ({method})",
+        printable(source.rules())
+    );
+    console.report(json!(odds), text);
     Ok(())
 }

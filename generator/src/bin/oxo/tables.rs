@@ -8,7 +8,6 @@ use oxo_generator::command::{self, Manifest, load_game, open_table, spare_text_f
 use oxo_generator::{Check, Error, Report, Request};
 use serde_json::json;
 
-use crate::args::Format;
 use crate::console::Console;
 use crate::printable::{json_line, printable};
 
@@ -155,18 +154,4 @@ pub fn inspect(console: &mut Console, files: &[PathBuf]) -> Result<()> {
         console.report(json, printable(text));
     }
     Ok(())
-}
-
-pub fn export(
-    console: &mut Console,
-    file: &Path,
-    format: Format,
-    symbol: Option<&str>,
-) -> Result<()> {
-    let (table, out) = (open_table(file, &console.options)?, &mut console.out);
-    Ok(match format {
-        Format::C => command::export_c(&table, symbol, out),
-        Format::Rust => command::export_rust(&table, symbol, out),
-        Format::Csv => command::export_csv(&table, out, &console.options),
-    }?)
 }

@@ -1,0 +1,48 @@
+//! `oxo export`.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use oxo_generator::Error;
+use oxo_generator::command::{self, open_or_compile, open_table, spare_text_file};
+
+use crate::args::Format;
+use crate::console::Console;
+
+pub fn export(
+    console: &mut Console,
+    source: &Path,
+    format: Format,
+    symbol: Option<&str>,
+    out: Option<&Path>,
+) -> Result<()> {
+    let options = &console.options.clone();
+    out.map(spare_text_file).transpose()?;
+    let table = match format {
+        Format::C | Format::Rust | Format::Csv => open_table(source, options)?,
+        _ if source.is_file() && source.to_str().is_none() => open_table(source, options)?,
+        _ => open_or_compile(&source.to_string_lossy(), options)?,
+    };
+    let write = |to: &mut dyn Write| {
+        let player = match format {
+            Format::C => return command::export_c(&table, symbol, to),
+            Format::Rust => return command::export_rust(&table, symbol, to),
+            Format::Csv => return command::export_csv(&table, to, options),
+            Format::CPlayer => command::c_player(&table, symbol)?.into_bytes(),
+            Format::Python => command::python_player(&table, symbol)?.into_bytes(),
+            Format::Arduino => command::arduino_library(&table, symbol)?,
+        };
+        to.write_all(&player).map_err(Error::Output)
+    };
+    console.print("");
+    let Some(out) = out.filter(|out| !Console::is_output(out)) else {
+        return Ok(write(&mut console.out)?);
+    };
+    if out.is_file() && same_file::is_same_file(source, out).unwrap_or(false) {
+        anyhow::bail!("{} is the table itself; give --out another path", out.display());
+    }
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    Ok(command::save(out, &bytes)?)
+}

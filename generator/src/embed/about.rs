@@ -1,0 +1,76 @@
+//! What an exported file says of its game and its table.
+
+use oxo_player::{Game, Goal, Grid, Movement, Scope, Table, Value, Vanish};
+
+use crate::rules::owned::Rules;
+
+/// The game's name, with only what means nothing to any compiler.
+pub(super) fn plain_name(rules: &Rules) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || " ,.-+()'".contains(c);
+    rules.to_string().replace(|c| !is_plain(c), "_")
+}
+
+/// Paragraphs on the rules and on the promise.
+pub(super) fn paragraphs(rules: &Rules, table: &Table<'_>) -> [String; 3] {
+    let title = format!("A perfect player of \"{}\", made by oxo.", plain_name(rules));
+    [title, rules_in_words(rules.game()), promise(table)]
+}
+
+fn rules_in_words(game: &Game<'_>) -> String {
+    let (columns, rows) = (game.columns(), game.rows() / game.layers());
+    let line = game
+        .line_length()
+        .map_or("one of the listed lines".into(), |length| format!("{length} in a row"));
+    let result = if game.goal() == Goal::Avoid { "loses" } else { "wins" };
+    let mut sentences = vec![format!(
+        "X and O take turns on a {columns}x{rows} board, X first, and whoever makes {line} {result}."
+    )];
+    let mut say =
+        |applies: bool, sentence: &str| sentences.extend(applies.then(|| sentence.into()));
+    say(game.cells().len() < usize::from(game.columns() * game.rows()), "Some squares are holes.");
+    say(
+        game.grid() == Grid::Hex,
+        "The cells are hexagons, each row half a cell right of the one above.",
+    );
+    say(
+        game.layers() > 1,
+        &format!("It has {} layers, and the rows are numbered on through them.", game.layers()),
+    );
+    say(game.wraps(), "Lines run on across the edges.");
+    say(game.has_gravity(), "A mark falls to the lowest empty cell of its column.");
+    if let Some((marks, when)) = game.mark_limit() {
+        let when = match when {
+            Vanish::BeforeMove => "before it moves",
+            Vanish::AfterCheck => "after it moves, if the game goes on",
+            _ => "as it places another",
+        };
+        say(true, &format!("A side keeps {marks} of its marks, and its oldest vanishes {when}."));
+    }
+    if let Some((marks, way)) = game.movement() {
+        let way = if way == Movement::Slide {
+            "slides one a step along a line"
+        } else {
+            "moves one to any empty cell"
+        };
+        say(true, &format!("Once a side has placed {marks}, it {way}."));
+    }
+    say(true, "A side with no move draws the game.");
+    sentences.join(" ")
+}
+
+fn promise(table: &Table<'_>) -> String {
+    let start = match table.claim() {
+        Value::Win(plies) => format!("X wins at move {plies}"),
+        Value::Loss(plies) => format!("O wins at move {plies}"),
+        Value::Draw => "the game is a draw".into(),
+    };
+    let scope = match table.scope() {
+        Scope::Any => "in every position".into(),
+        Scope::Only(side) => {
+            format!("for {side}, as long as {side} has played only the table's moves")
+        }
+    };
+    format!(
+        "With best play {start}. The table takes the quickest win and the longest loss, {scope}."
+    )
+}

@@ -1,0 +1,78 @@
+//! A whole player as one C header.
+
+use super::player_data::PlayerData;
+use super::symbol::player_symbol;
+use super::template::{Branch, Filling, Syntax, fill_in, wrapped};
+use crate::open::table_file::TableFile;
+use crate::support::error::Result;
+
+const C: Syntax = Syntax { comment: " * ", branch, blocks_are_indented: false, constant };
+
+fn branch(line: &str) -> Option<Branch<'_>> {
+    match line.split_once("OXO_") {
+        Some(("#if ", switch)) => Some(Branch::If(switch, true)),
+        Some(("#if !", switch)) => Some(Branch::If(switch, false)),
+        _ if line.starts_with("#if") => Some(Branch::If("", true)),
+        _ => [("#else", Branch::Else), ("#endif", Branch::End)]
+            .into_iter()
+            .find(|b| b.0 == line)
+            .map(|b| b.1),
+    }
+}
+
+/// `#define OXO_NAME 1`, or `const TYPE name[] = {1};`.
+fn constant(line: &str) -> Option<(&str, &str, &str)> {
+    if let Some((name, value)) =
+        line.strip_prefix("#define OXO_").and_then(|rest| rest.split_once(' '))
+    {
+        return Some((name, line.strip_suffix(value)?, ""));
+    }
+    let (name, start) = (line.split_once("[]")?.0.rsplit(' ').next()?, line.find("= {")? + 3);
+    Some((name.trim_start_matches("oxo_"), &line[..start], &line[line.find("};")?..]))
+}
+
+/// The items of an array, on lines of their own if they are many.
+pub(super) fn array(items: impl IntoIterator<Item = String>) -> String {
+    let items = wrapped(items, ", ", ",\n    ");
+    if items.len() > 40 { format!("\n    {items},\n") } else { items }
+}
+
+/// Fills in a template, whose names then start with the symbol.
+pub(super) fn fill_c(template: &str, symbol: &str, filling: &Filling) -> String {
+    let text = fill_in(template, &C, filling);
+    // In one pass, as the symbol may hold what it replaces.
+    let (header, prefix) = (format!("{symbol}.h"), format!("{symbol}_"));
+    let rename = |part: &str| {
+        Vec::from_iter(part.split("oxo_").map(|part| part.replace("oxo.h", &header))).join(&prefix)
+    };
+    Vec::from_iter(text.split("OXO_").map(rename)).join(&prefix.to_uppercase())
+}
+
+/// A C99 header that holds the rules, the table and the lookup. Its names start with the symbol.
+pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
+    let data = PlayerData::of(file)?;
+    let suffix =
+        ["U", "UL", "ULL"][usize::from(data.squares > 16) + usize::from(data.squares > 32)];
+    let set = |cells: &u64| format!("{cells:#x}{suffix}");
+    let (gate, answers) = (data.stored.gate().bytes, data.stored.answers().bytes);
+    // C has no empty array.
+    let bytes =
+        [gate, answers, if gate.is_empty() && answers.is_empty() { &[0] } else { &[] }].concat();
+
+    let mut filling = data.filling();
+    filling.constants.extend(
+        [
+            ("COMPUTER", format!("OXO_{}", data.computer)),
+            ("CELLS", set(&data.rules.game().cells().0)),
+            ("LINES", array(data.lines.iter().map(set))),
+            ("NEIGHBOURS", array(data.neighbours.iter().map(set))),
+            ("IMAGES", array(data.images.iter().map(u8::to_string))),
+            ("WEIGHTS", array(data.weights.iter().map(i8::to_string))),
+            ("GATE_BYTES", format!("{}U", gate.len())),
+            ("ANSWER_BYTES", format!("{}U", answers.len())),
+            ("BYTES", array(bytes.iter().map(|byte| format!("{byte:#04x}")))),
+        ]
+        .map(|(name, value)| (name.into(), value)),
+    );
+    Ok(fill_c(include_str!("templates/player.h"), &player_symbol(data.rules, symbol)?, &filling))
+}

@@ -1,0 +1,56 @@
+//! A whole player as one Python module.
+
+use super::player_data::PlayerData;
+use super::symbol::player_symbol;
+use super::template::{Branch, Syntax, fill_in, wrapped};
+use crate::open::table_file::TableFile;
+use crate::support::error::Result;
+
+const PYTHON: Syntax = Syntax { comment: "# ", branch, blocks_are_indented: true, constant };
+
+fn branch(line: &str) -> Option<Branch<'_>> {
+    match line.strip_suffix(':')?.split(' ').collect::<Vec<_>>()[..] {
+        ["if", switch] => Some(Branch::If(switch, true)),
+        ["if", "not", switch] => Some(Branch::If(switch, false)),
+        ["else"] => Some(Branch::Else),
+        _ => None,
+    }
+}
+
+/// `NAME = 1` or `_NAME = 1`, outside any function.
+fn constant(line: &str) -> Option<(&str, &str, &str)> {
+    let (name, value) = line.split_once(" = ")?;
+    Some((name.trim_start_matches('_'), line.strip_suffix(value)?, ""))
+}
+
+fn tuple(items: impl IntoIterator<Item = String>) -> String {
+    format!("(\n    {},\n)", wrapped(items, ", ", ",\n    "))
+}
+
+fn bytes(bytes: &[u8]) -> String {
+    let escapes = bytes.iter().map(|byte| format!("\\x{byte:02x}"));
+    format!("(\n    b\"{}\"\n)", wrapped(escapes, "", "\"\n    b\""))
+}
+
+/// A module for CPython and MicroPython that holds the rules, the table and the lookup. Its example
+/// calls it by the symbol.
+pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
+    let (data, set) = (PlayerData::of(file)?, |cells: &u64| format!("{cells:#x}"));
+    let mut filling = data.filling();
+    filling.constants.extend(
+        [
+            ("COMPUTER", format!("{:?}", data.computer.to_string().to_lowercase())),
+            ("CELLS", set(&data.rules.game().cells().0)),
+            ("LINES", tuple(data.lines.iter().map(set))),
+            ("NEIGHBOURS", tuple(data.neighbours.iter().map(set))),
+            ("IMAGES", bytes(&data.images)),
+            ("WEIGHTS", tuple(data.weights.iter().map(i8::to_string))),
+            ("GATE", bytes(data.stored.gate().bytes)),
+            ("ANSWERS", bytes(data.stored.answers().bytes)),
+        ]
+        .map(|(name, value)| (name.into(), value)),
+    );
+    let module = player_symbol(data.rules, symbol)?;
+    let text = fill_in(include_str!("templates/player.py"), &PYTHON, &filling);
+    Ok(text.replace("#     import oxo\n", &format!("#     import {module} as oxo\n")))
+}

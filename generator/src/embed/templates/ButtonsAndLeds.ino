@@ -1,0 +1,124 @@
+/* ABOUT
+ *
+ * Each cell has a button, an LED for X and an LED for O, wired as a matrix:
+ *
+ *     BUTTON_PINS[column] ---[button]---|>|--- ROW_PINS[row]    a small diode, such as a 1N4148
+ *     X_PINS[column] ---[1 kOhm]--------|>|--- ROW_PINS[row]    the LED; one resistor a column
+ *     O_PINS[column] ---[1 kOhm]--------|>|--- ROW_PINS[row]
+ *
+ * Press a cell to play it. To move a mark, press it and then where it goes. Where marks fall, any
+ * button of a column will do. A mark that is lifted or about to vanish is dim, and the line that
+ * ends the game blinks. Then any button starts again.
+ */
+
+#include <oxo.h>
+
+/* On an Uno, pins 14 to 19 are A0 to A5. A board that needs more than those needs a Mega. */
+const uint8_t ROW_PINS[] = {2};
+const uint8_t BUTTON_PINS[] = {3};
+const uint8_t X_PINS[] = {4};
+const uint8_t O_PINS[] = {5};
+
+/* From 0 to 100, which can't be beaten where the game is fair. */
+const uint8_t SKILL = 100;
+const int COMPUTER = OXO_COMPUTER;
+const unsigned long THINKING_MS = 500;
+const unsigned long DEBOUNCE_MS = 30;
+
+const int NONE = -1;
+
+oxo_game game;
+int status;
+int lifted = NONE;
+unsigned long movedAt = 0;
+unsigned long lastHeldAt = 0;
+
+/* How each cell is shown. It is worked out after a move, so that scanning stays quick. */
+enum { STEADY, DIM, BLINKING };
+uint8_t owners[OXO_SQUARES];
+uint8_t styles[OXO_SQUARES];
+
+void redraw() {
+    status = oxo_status(&game);
+    for (int cell = 0; cell < OXO_SQUARES; cell++) {
+        int owner = oxo_owner(&game, cell);
+        bool leaving = cell == lifted || (owner && oxo_vanishing(&game, owner) == cell);
+        owners[cell] = owner;
+        styles[cell] = oxo_in_line(&game, cell) ? BLINKING : leaving ? DIM : STEADY;
+    }
+    movedAt = millis();
+}
+
+void light(int row, bool dimOnes, bool brightOnes) {
+    for (int column = 0; column < OXO_COLUMNS; column++) {
+        int cell = row * OXO_COLUMNS + column;
+        bool on = styles[cell] == DIM ? dimOnes : brightOnes;
+        if (styles[cell] == BLINKING && millis() & 256) on = false;
+        digitalWrite(X_PINS[column], on && owners[cell] == OXO_X);
+        digitalWrite(O_PINS[column], on && owners[cell] == OXO_O);
+    }
+}
+
+/* Lights each row for a millisecond, and returns the cell whose button is held, or NONE. */
+int scan() {
+    int held = NONE;
+    for (int row = 0; row < OXO_ROWS; row++) {
+        pinMode(ROW_PINS[row], OUTPUT);
+        light(row, true, true);
+        delayMicroseconds(100);
+        light(row, false, true);
+        delayMicroseconds(900);
+        light(row, false, false);
+        for (int column = 0; column < OXO_COLUMNS; column++) {
+            if (digitalRead(BUTTON_PINS[column]) == LOW) held = row * OXO_COLUMNS + column;
+        }
+        pinMode(ROW_PINS[row], INPUT);
+    }
+    return held;
+}
+
+void press(int cell) {
+    /* When a person presses is the best chance that this board has. */
+    randomSeed(micros());
+    if (status != OXO_PLAYING) {
+        oxo_start(&game);
+    } else if (oxo_turn(&game) != COMPUTER) {
+#if OXO_GRAVITY
+        int move = cell % OXO_COLUMNS;
+        while (move < OXO_SQUARES && oxo_play(&game, move) < 0) move += OXO_COLUMNS;
+#else
+#if OXO_MOVING
+        bool played = oxo_play(&game, 64 * (1 + lifted) + cell) == 0;
+        bool mustMove = oxo_next_move(&game, -1) >= 64;
+        lifted = !played && mustMove && owners[cell] == oxo_turn(&game) ? cell : NONE;
+#else
+        oxo_play(&game, cell);
+#endif
+#endif
+    }
+    redraw();
+}
+
+void setup() {
+    for (int column = 0; column < OXO_COLUMNS; column++) {
+        pinMode(BUTTON_PINS[column], INPUT_PULLUP);
+        pinMode(X_PINS[column], OUTPUT);
+        pinMode(O_PINS[column], OUTPUT);
+    }
+    oxo_start(&game);
+    redraw();
+}
+
+void loop() {
+    int held = scan();
+    if (held != NONE) {
+        if (millis() - lastHeldAt > DEBOUNCE_MS + 2 * OXO_ROWS) press(held);
+        lastHeldAt = millis();
+    }
+    if (status == OXO_PLAYING && oxo_turn(&game) == COMPUTER && millis() - movedAt > THINKING_MS) {
+        oxo_play(&game, oxo_choose(&game, SKILL, random(65536)));
+        redraw();
+        /* A button that was held all this while is no new press. */
+        lastHeldAt = millis();
+    }
+}

@@ -1,0 +1,780 @@
+/* ABOUT
+ *
+ *     #include "oxo.h"
+ *
+ *     oxo_game game;
+ *     oxo_start(&game);
+ *     while (oxo_status(&game) == OXO_PLAYING) {
+ *         int move = oxo_turn(&game) == OXO_COMPUTER ? oxo_best(&game) : ask_person();
+ *         if (oxo_play(&game, move) < 0) say("not that one");
+ *         for (int cell = 0; cell < OXO_SQUARES; cell++) show(cell, oxo_owner(&game, cell));
+ *     }
+ *     announce(oxo_status(&game));
+ *
+ * A cell is row * OXO_COLUMNS + column, from 0 at the top left. A move is the cell played, plus
+ * 64 * (1 + from) if a mark moves. This is C99 and C++, with no allocation, global state or library
+ * call. It is generated: export it again, and do not edit it.
+ */
+
+#ifndef OXO_H_INCLUDED
+#define OXO_H_INCLUDED
+
+#include <stdint.h>
+
+/* SWITCHES: the exporter keeps only the code that a game needs. */
+#define OXO_AVOID 0
+#define OXO_GRAVITY 0
+#define OXO_MOVING 0
+#define OXO_SLIDING 0
+#define OXO_VANISHING 0
+#define OXO_BEFORE_MOVE 0
+#define OXO_AFTER_CHECK 0
+#define OXO_PLAIN 1
+#define OXO_THREATS 1
+#define OXO_VALUES 0
+#define OXO_WEIGHTED 0
+#define OXO_ONE_SIDED 0
+#define OXO_WIDE_HASH 0
+#define OXO_SETS_OF_16 1
+#define OXO_SETS_OF_64 0
+
+enum { OXO_PLAYING, OXO_X, OXO_O, OXO_DRAWN };
+
+#define OXO_COLUMNS 1
+#define OXO_ROWS 1
+#define OXO_SQUARES (OXO_COLUMNS * OXO_ROWS)
+/* A side that the table can play. */
+#define OXO_COMPUTER OXO_O
+
+/* Cells as bits. */
+#if OXO_SETS_OF_16
+typedef uint16_t oxo_set;
+#else
+#if OXO_SETS_OF_64
+typedef uint64_t oxo_set;
+#else
+typedef uint32_t oxo_set;
+#endif
+#endif
+
+#define OXO_CELLS 0x1U
+#if OXO_VANISHING
+#define OXO_MARKS 1
+#define OXO_AGES (2 * OXO_MARKS + 1)
+#endif
+#if OXO_MOVING
+#define OXO_MARKS 1
+#endif
+
+/* A game so far. It is the caller's: copy it to be able to undo. */
+typedef struct {
+    oxo_set mover, other; /* the marks of the side to move, and the other side's */
+    uint8_t turn;
+    uint8_t line_made;
+#if OXO_VANISHING
+    uint8_t recent[OXO_AGES]; /* every mark's cell, newest first, then OXO_SQUARES */
+#endif
+#if OXO_ONE_SIDED
+    uint8_t left_table; /* the table's side has played another move than the table's */
+#endif
+} oxo_game;
+
+/* Empties the board, with X to move. */
+static inline void oxo_start(oxo_game *game);
+/* Plays a move for the side to move: 0, or negative and nothing changes. */
+static inline int oxo_play(oxo_game *game, int move);
+/* The table's move, or negative if it has none. */
+static inline int oxo_best(const oxo_game *game);
+/* A move of a skill from 0 to 100, or negative if the game is over. Give it 16 random bits. */
+static inline int oxo_choose(const oxo_game *game, uint8_t skill, uint16_t random);
+/* 0, OXO_X or OXO_O. */
+static inline int oxo_owner(const oxo_game *game, int cell);
+/* OXO_PLAYING, the winner, or OXO_DRAWN. */
+static inline int oxo_status(const oxo_game *game);
+/* The side to move. */
+static inline int oxo_turn(const oxo_game *game);
+/* The first legal move after this one, or negative. Start from -1. */
+static inline int oxo_next_move(const oxo_game *game, int after);
+/* Whether this cell is on a line that has ended the game. */
+static inline int oxo_in_line(const oxo_game *game, int cell);
+/* The cell of the mark that this side loses with its next move, or negative. */
+static inline int oxo_vanishing(const oxo_game *game, int side);
+
+/* The table ------------------------------------------------------------------------------------ */
+
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#define OXO_FLASH PROGMEM
+#define OXO_BYTE(place) pgm_read_byte(place)
+#if OXO_SETS_OF_16
+#define OXO_SET(place) pgm_read_word(place)
+#else
+#if OXO_SETS_OF_64
+#define OXO_HALF(place, half) ((oxo_set)pgm_read_dword((const uint8_t *)(place) + 4 * (half)))
+#define OXO_SET(place) (OXO_HALF(place, 0) | OXO_HALF(place, 1) << 32)
+#else
+#define OXO_SET(place) pgm_read_dword(place)
+#endif
+#endif
+#else
+#define OXO_FLASH
+#define OXO_BYTE(place) (*(place))
+#define OXO_SET(place) (*(place))
+#endif
+
+#define OXO_COUNT(array) (sizeof(array) / sizeof *(array))
+
+static const oxo_set oxo_lines[] OXO_FLASH = {0x1U};
+
+/* For each symmetry, where it sends each square. */
+static const uint8_t oxo_images[] OXO_FLASH = {0};
+#define OXO_IMAGES_END (oxo_images + sizeof oxo_images)
+#if OXO_SLIDING
+
+static const oxo_set oxo_neighbours[] OXO_FLASH = {0x0U};
+#endif
+#if OXO_WEIGHTED
+
+static const int8_t oxo_weights[] OXO_FLASH = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+#endif
+
+/* Two runs of bytes that answer questions about positions: a gate, and the answers behind it. */
+#define OXO_GATE_QUESTIONS 1
+#define OXO_GATE_SEED 0
+#define OXO_GATE_BYTES 1U
+#define OXO_ANSWER_SEED 0
+#define OXO_ANSWER_BYTES 1U
+#if OXO_VALUES
+#define OXO_DISTANCE_BITS 1
+#endif
+static const uint8_t oxo_bytes[] OXO_FLASH = {0, 0};
+
+/* Sets of cells -------------------------------------------------------------------------------- */
+
+static inline oxo_set oxo_bit(uint8_t cell) {
+    return cell < OXO_SQUARES ? (oxo_set)((oxo_set)1 << cell) : (oxo_set)0;
+}
+
+static inline oxo_set oxo_without_lowest(oxo_set cells) { return (oxo_set)(cells & (cells - 1U)); }
+
+/* OXO_SQUARES, if there is none. */
+static inline uint8_t oxo_lowest(oxo_set cells) {
+    uint8_t cell = 0;
+    for (; cell < OXO_SQUARES && !(cells & 1U); cells >>= 1) cell++;
+    return cell;
+}
+
+static inline uint8_t oxo_size(oxo_set cells) {
+    uint8_t size = 0;
+    for (; cells; cells = oxo_without_lowest(cells)) size++;
+    return size;
+}
+
+/* The cells that would complete a line with these marks. */
+static inline oxo_set oxo_gaps(oxo_set marks) {
+    oxo_set gaps = 0;
+    for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
+        oxo_set gap = (oxo_set)(OXO_SET(line) & ~marks);
+        if (!oxo_without_lowest(gap)) gaps |= gap;
+    }
+    return gaps;
+}
+
+/* The cells of the lines that lie within these. */
+static inline oxo_set oxo_lines_within(oxo_set cells) {
+    oxo_set found = 0;
+    for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
+        if (!(OXO_SET(line) & ~cells)) found |= OXO_SET(line);
+    }
+    return found;
+}
+
+/* The rules ------------------------------------------------------------------------------------ */
+
+static inline oxo_set oxo_empty(const oxo_game *game) {
+    return (oxo_set)(OXO_CELLS & ~(game->mover | game->other));
+}
+
+#if OXO_MOVING
+/* A move is two steps: a mark is lifted, which puts it in both sides' sets, and then put down. */
+static inline oxo_set oxo_lifted(const oxo_game *game) { return game->mover & game->other; }
+
+static inline oxo_set oxo_marks(const oxo_game *game, uint8_t own) {
+    return own ? game->mover : (oxo_set)(game->other & ~game->mover);
+}
+
+/* Where a side's next mark could go from this cell, or from its hand at OXO_SQUARES. */
+static inline oxo_set oxo_ends(const oxo_game *game, uint8_t own, uint8_t from) {
+    oxo_set marks = oxo_marks(game, own);
+    if (oxo_size(marks) < OXO_MARKS) return from == OXO_SQUARES ? oxo_empty(game) : (oxo_set)0;
+    if (own && oxo_lifted(game)) marks = oxo_lifted(game);
+    if (game->line_made || !(marks & oxo_bit(from))) return 0;
+#if OXO_SLIDING
+    return OXO_SET(oxo_neighbours + from) & oxo_empty(game);
+#else
+    return oxo_empty(game);
+#endif
+}
+
+static inline oxo_set oxo_completing(const oxo_game *game, uint8_t own, uint8_t from) {
+    oxo_set ends = oxo_ends(game, own, from);
+    return ends ? ends & oxo_gaps((oxo_set)(oxo_marks(game, own) & ~oxo_bit(from))) : ends;
+}
+
+/* The step that takes a mark from this cell toward these, if there are any. */
+static inline oxo_set oxo_step_to(const oxo_game *game, uint8_t from, oxo_set ends) {
+    if (game->line_made) return 0;
+    return ends && from < OXO_SQUARES && !oxo_lifted(game) ? oxo_bit(from) : ends;
+}
+
+static inline oxo_set oxo_legal(const oxo_game *game) {
+    oxo_set steps = 0;
+    for (uint8_t from = 0; from <= OXO_SQUARES; from++) {
+        steps |= oxo_step_to(game, from, oxo_ends(game, 1, from));
+    }
+    return steps;
+}
+
+#else
+#if OXO_VANISHING
+/* A side's oldest mark, if it has all that it may keep. */
+static inline uint8_t oxo_oldest(const oxo_game *game, uint8_t own) {
+    return game->recent[2 * OXO_MARKS - 2 + own];
+}
+
+#endif
+static inline oxo_set oxo_legal(const oxo_game *game) {
+    oxo_set cells = oxo_empty(game);
+    if (game->line_made) return 0;
+#if OXO_BEFORE_MOVE
+    cells |= oxo_bit(oxo_oldest(game, 1));
+#endif
+#if OXO_GRAVITY
+    /* An empty cell rules out those above it. */
+    for (oxo_set above = cells; above;) {
+        above = (oxo_set)(above >> 1 >> (OXO_COLUMNS - 1));
+        cells &= (oxo_set)~above;
+    }
+#endif
+    return cells;
+}
+
+#endif
+#if OXO_AVOID
+/* The legal steps to cells that would not complete a line for the mover, or the other side. */
+#else
+/* The legal steps to cells that would complete a line for the mover, or the other side. */
+#endif
+static inline oxo_set oxo_wanted(const oxo_game *game, uint8_t own) {
+#if OXO_MOVING
+    oxo_set steps = 0, theirs = 0;
+    for (uint8_t from = 0; from <= OXO_SQUARES && !own; from++) {
+        theirs |= oxo_completing(game, 0, from);
+    }
+    for (uint8_t from = 0; from <= OXO_SQUARES; from++) {
+        oxo_set cells = own ? oxo_completing(game, 1, from) : theirs;
+#if OXO_AVOID
+        cells = (oxo_set)~cells;
+#endif
+        steps |= oxo_step_to(game, from, oxo_ends(game, 1, from) & cells);
+    }
+    return steps;
+#else
+    oxo_set marks = own ? game->mover : game->other;
+#if OXO_VANISHING
+#if !OXO_AFTER_CHECK
+    marks &= (oxo_set)~oxo_bit(oxo_oldest(game, own));
+#endif
+#endif
+#if OXO_AVOID
+    return (oxo_set)(oxo_legal(game) & ~oxo_gaps(marks));
+#else
+    return oxo_legal(game) & oxo_gaps(marks);
+#endif
+#endif
+}
+
+/* Plays a legal step. */
+static inline void oxo_step(oxo_game *game, uint8_t cell) {
+    oxo_set bit = oxo_bit(cell), marks = game->mover;
+#if OXO_MOVING
+    if (marks & bit) {
+        game->other |= bit;
+        return;
+    }
+#endif
+#if OXO_AVOID
+    game->line_made = !(oxo_wanted(game, 1) & bit);
+#else
+    game->line_made = (oxo_wanted(game, 1) & bit) != 0;
+#endif
+#if OXO_MOVING
+    marks &= (oxo_set)~game->other;
+    game->other = oxo_marks(game, 0);
+#endif
+#if OXO_VANISHING
+    uint8_t kept = 2 * OXO_MARKS;
+#if OXO_AFTER_CHECK
+    if (game->line_made) kept++;
+#endif
+    for (uint8_t *age = game->recent; kept--; age++) {
+        uint8_t older = *age;
+        *age = cell;
+        cell = older;
+    }
+    marks &= (oxo_set)~oxo_bit(cell);
+#endif
+    game->mover = game->other;
+    game->other = marks | bit;
+    game->turn ^= OXO_X ^ OXO_O;
+}
+
+/* The lookup ----------------------------------------------------------------------------------- */
+
+#if OXO_WIDE_HASH
+typedef uint64_t oxo_hash;
+
+static inline oxo_hash oxo_mix(oxo_hash word) {
+    word *= 0x9e3779b97f4a7c15ULL;
+    return word ^ word >> 32;
+}
+
+static inline oxo_hash oxo_digest(uint64_t first, uint64_t second) {
+    return oxo_mix(oxo_mix(oxo_mix(first)) ^ second);
+}
+#else
+typedef uint32_t oxo_hash;
+
+static inline oxo_hash oxo_mix(oxo_hash word) {
+    word *= (oxo_hash)0x9e3779b1UL;
+    return word ^ word >> 16;
+}
+#endif
+
+#if OXO_VANISHING
+/* The symmetry under which the marks, newest first, have the lowest cells. */
+static inline const uint8_t *oxo_frame(const oxo_game *game) {
+    const uint8_t *frame = oxo_images;
+    for (const uint8_t *other = frame; other < OXO_IMAGES_END; other += OXO_SQUARES) {
+        for (const uint8_t *mark = game->recent; *mark < OXO_SQUARES; mark++) {
+            uint8_t least = OXO_BYTE(frame + *mark), image = OXO_BYTE(other + *mark);
+            if (image < least) frame = other;
+            if (image != least) break;
+        }
+    }
+    return frame;
+}
+
+/* The hash of a 1 bit and then six bits for each mark. */
+static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *frame) {
+    uint32_t high = 0, low = 1;
+    for (const uint8_t *mark = game->recent; *mark < OXO_SQUARES; mark++) {
+        high = high << 6 | (uint8_t)(low >> 24) >> 2;
+        low = low << 6 | OXO_BYTE(frame + *mark);
+    }
+#if OXO_WIDE_HASH
+    return oxo_digest((uint64_t)high << 32 | low, 0);
+#else
+    return oxo_mix(oxo_mix(high) ^ low);
+#endif
+}
+#else
+#if OXO_PLAIN
+/* The cells whose every line holds marks of both sides. They no longer matter. */
+static inline oxo_set oxo_dead(const oxo_game *game) {
+    oxo_set open = oxo_lines_within((oxo_set)~game->mover);
+    return (oxo_set)(OXO_CELLS & ~(open | oxo_lines_within((oxo_set)~game->other)));
+}
+
+#endif
+static inline oxo_set oxo_image(const uint8_t *symmetry, oxo_set cells) {
+    oxo_set image = 0;
+    for (; cells; cells >>= 1, symmetry++) {
+        if (cells & 1U) image |= oxo_bit(OXO_BYTE(symmetry));
+    }
+    return image;
+}
+
+/* The symmetry under which the marks have the least image. */
+static inline const uint8_t *oxo_frame(const oxo_game *game) {
+#if OXO_PLAIN
+    oxo_set dead = oxo_dead(game);
+    oxo_set sets[] = {
+        (oxo_set)(game->mover | dead), (oxo_set)(game->other | dead), game->mover, game->other,
+    };
+#else
+    oxo_set sets[] = {game->mover, game->other};
+#endif
+    const uint8_t *frame = oxo_images;
+    for (const uint8_t *other = frame; other < OXO_IMAGES_END; other += OXO_SQUARES) {
+        for (const oxo_set *set = sets; other != frame && set < sets + OXO_COUNT(sets); set++) {
+            oxo_set least = oxo_image(frame, *set), image = oxo_image(other, *set);
+            if (image < least) frame = other;
+            if (image != least) break;
+        }
+    }
+    return frame;
+}
+
+/* The hash of that image. */
+static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *frame) {
+#if OXO_PLAIN
+    oxo_set dead = oxo_dead(game);
+    oxo_set mover = oxo_image(frame, game->mover | dead);
+    oxo_set other = oxo_image(frame, game->other | dead);
+#else
+    oxo_set mover = oxo_image(frame, game->mover), other = oxo_image(frame, game->other);
+#endif
+#if OXO_WIDE_HASH
+    return oxo_digest(mover, other);
+#else
+#if OXO_SETS_OF_64
+    oxo_hash hash = oxo_mix(oxo_mix((uint32_t)(other >> 32)) ^ (uint32_t)other);
+    return oxo_mix(oxo_mix(hash ^ (uint32_t)(mover >> 32)) ^ (uint32_t)mover);
+#else
+    return oxo_mix(oxo_mix(oxo_mix(other)) ^ mover);
+#endif
+#endif
+}
+#endif
+
+/* A question hashes to 16 bytes and a mask over them. The answer is the parity under the mask. */
+static inline uint8_t oxo_ask(oxo_hash key, uint8_t of_gate, uint8_t question) {
+    const uint8_t *byte = of_gate ? oxo_bytes : oxo_bytes + OXO_GATE_BYTES;
+    uint8_t seed = (uint8_t)(of_gate ? OXO_GATE_SEED + 0U : OXO_ANSWER_SEED);
+#if OXO_WIDE_HASH
+    uint32_t size = of_gate ? OXO_GATE_BYTES + 0U : OXO_ANSWER_BYTES;
+#else
+    uint16_t size = of_gate ? OXO_GATE_BYTES + 0U : OXO_ANSWER_BYTES;
+#endif
+    uint8_t left = size < 16 ? (uint8_t)size : (uint8_t)16;
+#if OXO_WIDE_HASH
+    key = oxo_mix(oxo_mix(key ^ (256U * seed + question)));
+    byte += (key >> 32) * (size - left + 1U) >> 32;
+#else
+    key = oxo_mix(oxo_mix(key ^ seed) ^ question);
+    byte += (key >> 16) * (uint16_t)(size - left + 1U) >> 16;
+#endif
+    uint8_t sum = key & 1U;
+    for (uint32_t state = (uint32_t)key | 1U; left--; byte++) {
+        state *= (uint32_t)0x93d765ddUL;
+        sum ^= (uint8_t)(OXO_BYTE(byte) & (uint8_t)(state >> 24));
+    }
+    sum ^= (uint8_t)(sum >> 4);
+    sum ^= (uint8_t)(sum >> 2);
+    return (sum ^ sum >> 1) & 1;
+}
+
+/* Whether the table has anything to say of a position. */
+static inline uint8_t oxo_admits(oxo_hash key) {
+    uint8_t question = 0;
+    while (question != OXO_GATE_QUESTIONS && oxo_ask(key, 1, question)) question++;
+    return question == OXO_GATE_QUESTIONS;
+}
+
+#if OXO_VALUES
+/* A value is 0 for a draw. Else it is OXO_WON less the plies to the end, negative for a loss. */
+#define OXO_WON ((int32_t)100000)
+
+static inline int32_t oxo_before_move(int32_t value) { return (value > 0) - (value < 0) - value; }
+
+static inline int32_t oxo_value(const oxo_game *game) {
+    int32_t plies = 0;
+#if OXO_AVOID
+    if (!oxo_legal(game)) return game->line_made ? OXO_WON : 0;
+    if (!oxo_wanted(game, 1)) return 1 - OXO_WON;
+#else
+    if (!oxo_legal(game)) return game->line_made ? -OXO_WON : 0;
+    if (oxo_wanted(game, 1)) return OXO_WON - 1;
+#endif
+#if OXO_THREATS
+    if (oxo_without_lowest(oxo_wanted(game, 0))) return 2 - OXO_WON;
+#endif
+    oxo_hash key = oxo_key(game, oxo_frame(game));
+    if (!oxo_admits(key)) return 0;
+    for (uint8_t bit = OXO_DISTANCE_BITS; bit--;) plies = 2 * plies + oxo_ask(key, 0, bit);
+    if (!plies) return 0;
+#if OXO_AVOID
+    return plies & 1 ? plies - OXO_WON : OXO_WON - plies;
+#else
+    return plies & 1 ? OXO_WON - plies : plies - OXO_WON;
+#endif
+}
+
+/* What a legal step is worth to the side that takes it. */
+static inline int32_t oxo_worth(const oxo_game *game, uint8_t cell) {
+    oxo_game next = *game;
+    oxo_step(&next, cell);
+#if OXO_MOVING
+    if (oxo_lifted(&next)) {
+        int32_t best = -OXO_WON;
+        for (oxo_set ends = oxo_legal(&next); ends; ends = oxo_without_lowest(ends)) {
+            oxo_game end = next;
+            oxo_step(&end, oxo_lowest(ends));
+            int32_t worth = oxo_before_move(oxo_value(&end));
+            if (worth > best) best = worth;
+        }
+        return best;
+    }
+#endif
+    return oxo_before_move(oxo_value(&next));
+}
+
+/* Every best step. */
+static inline oxo_set oxo_table_steps(const oxo_game *game) {
+    oxo_set steps = 0;
+    int32_t best = -OXO_WON;
+    for (oxo_set cells = oxo_legal(game); cells; cells = oxo_without_lowest(cells)) {
+        int32_t worth = oxo_worth(game, oxo_lowest(cells));
+        if (worth > best) steps = 0;
+        if (worth < best) continue;
+        steps |= oxo_bit(oxo_lowest(cells));
+        best = worth;
+    }
+    return steps;
+}
+#else
+#if OXO_WEIGHTED
+#if OXO_PLAIN
+/* Above every sum: a move that threatens to win on two cells. */
+#define OXO_FORK ((int32_t)1 << 20)
+
+#endif
+/* How promising a cell is, by the lines through it that are open to each side. */
+static inline int32_t oxo_score(const oxo_game *game, oxo_set bit) {
+    uint8_t counts[12] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+    oxo_set threats[2] = {0, 0};
+    int32_t score = 0;
+    for (const oxo_set *place = oxo_lines; place < oxo_lines + OXO_COUNT(oxo_lines); place++) {
+        oxo_set line = OXO_SET(place);
+        if (!(line & bit)) continue;
+        oxo_set rest = (oxo_set)(line & ~(game->mover | game->other | bit));
+        uint8_t lacks = oxo_size(rest);
+        lacks = lacks < 1 ? (uint8_t)1 : lacks > 4 ? (uint8_t)4 : lacks;
+        for (uint8_t side = 0; side < 2; side++) {
+            if (line & (side ? game->mover : game->other)) continue;
+            counts[2 + 2 * lacks + side]++;
+            if (lacks == 1) threats[side] |= rest;
+        }
+    }
+#if OXO_PLAIN
+    if (oxo_without_lowest(threats[0])) return OXO_FORK;
+#endif
+    counts[0] = oxo_without_lowest(threats[1]) != 0;
+    counts[1] = (uint8_t)(1U * counts[4] * counts[6]);
+    counts[2] = (uint8_t)(1U * counts[5] * counts[7]);
+    counts[3] = (uint8_t)(1U * counts[6] * counts[6]);
+    for (uint8_t feature = 0; feature < 12; feature++) {
+        score += (int32_t)counts[feature] * (int8_t)OXO_BYTE(oxo_weights + feature);
+    }
+    return score;
+}
+
+/* The cell that comes after `rank` others: by falling score, and then by its place in the frame. */
+static inline oxo_set oxo_by_score(
+    const oxo_game *game, const uint8_t *frame, oxo_set cells, uint8_t rank
+) {
+    for (;;) {
+        oxo_set first = 0;
+        int32_t highest = 0;
+        for (oxo_set rest = cells; rest; rest = oxo_without_lowest(rest)) {
+            uint8_t cell = oxo_lowest(rest);
+            int32_t priority = 64 * oxo_score(game, oxo_bit(cell)) + 63 - OXO_BYTE(frame + cell);
+            if (first && priority < highest) continue;
+            first = oxo_bit(cell);
+            highest = priority;
+        }
+#if OXO_PLAIN
+        if (highest >= 64 * OXO_FORK) return first;
+#endif
+        if (!rank--) return first;
+        cells ^= first;
+    }
+}
+
+#endif
+/* The cell that comes after `rank` others in the frame. */
+static inline oxo_set oxo_by_place(const uint8_t *frame, oxo_set cells, uint8_t rank) {
+    for (uint8_t place = 0; place < OXO_SQUARES; place++) {
+        const uint8_t *image = frame;
+        for (oxo_set bit = 1; image < frame + OXO_SQUARES; bit = (oxo_set)(bit << 1), image++) {
+            if (OXO_BYTE(image) == place && (cells & bit) && !rank--) return bit;
+        }
+    }
+    return 0;
+}
+
+/* The best step, if there is one. The rules guess it, and the table says how many guesses fail. */
+static inline oxo_set oxo_table_steps(const oxo_game *game) {
+    oxo_set cells = oxo_wanted(game, 1);
+#if OXO_ONE_SIDED
+    if (game->turn != OXO_COMPUTER || game->left_table) return 0;
+#endif
+#if !OXO_AVOID
+    if (cells) return cells ^ oxo_without_lowest(cells);
+#endif
+    if (game->line_made) return 0;
+    const uint8_t *frame = oxo_frame(game);
+#if OXO_THREATS
+    cells = oxo_wanted(game, 0);
+    if (cells) return oxo_by_place(frame, cells, 0);
+#endif
+#if !OXO_AVOID
+    cells = oxo_legal(game);
+#endif
+#if OXO_PLAIN
+    cells &= (oxo_set)~oxo_dead(game);
+    if (!cells) return oxo_by_place(frame, oxo_legal(game), 0);
+#endif
+#if OXO_AVOID
+    if (!cells) return oxo_by_place(frame, oxo_legal(game), 0);
+#endif
+    oxo_hash key = oxo_key(game, frame);
+    uint8_t rank = 0;
+    if (oxo_admits(key)) {
+        oxo_set later = oxo_without_lowest(cells);
+        for (; later && !oxo_ask(key, 0, rank); later = oxo_without_lowest(later)) rank++;
+    }
+#if OXO_WEIGHTED
+    return oxo_by_score(game, frame, cells, rank);
+#else
+    return oxo_by_place(frame, cells, rank);
+#endif
+}
+#endif
+
+/* The steps that a skill picks among. The lower `attention` is, the more it overlooks. */
+static inline oxo_set oxo_skilled_steps(const oxo_game *game, uint8_t skill, uint8_t attention) {
+    int lapse = skill < 100 ? 100 - skill : 0;
+    oxo_set steps = 50 * attention >= lapse * (lapse + 28) ? oxo_table_steps(game) : (oxo_set)0;
+    if (steps) return steps;
+    if (attention >= 5 * (lapse - 80)) steps = oxo_wanted(game, 1);
+    if (attention >= 4 * (lapse - 50)) {
+#if OXO_AVOID
+        if (steps & oxo_wanted(game, 0)) steps &= oxo_wanted(game, 0);
+#else
+        if (!steps) steps = oxo_wanted(game, 0);
+#endif
+    }
+    return steps ? steps : oxo_legal(game);
+}
+
+/* The interface -------------------------------------------------------------------------------- */
+
+static inline void oxo_start(oxo_game *game) {
+    game->mover = game->other = 0;
+    game->turn = OXO_X;
+    game->line_made = 0;
+#if OXO_VANISHING
+    for (uint8_t age = 0; age < OXO_AGES; age++) game->recent[age] = OXO_SQUARES;
+#endif
+#if OXO_ONE_SIDED
+    game->left_table = 0;
+#endif
+}
+
+/* Plays a step, if it is legal. */
+static inline int oxo_try_step(oxo_game *game, int cell) {
+    if (cell < 0 || cell >= OXO_SQUARES || !(oxo_legal(game) & oxo_bit((uint8_t)cell))) return -1;
+#if OXO_ONE_SIDED
+    if (game->turn == OXO_COMPUTER && oxo_lowest(oxo_table_steps(game)) != cell) {
+        game->left_table = 1;
+    }
+#endif
+    oxo_step(game, (uint8_t)cell);
+    return 0;
+}
+
+static inline int oxo_play(oxo_game *game, int move) {
+#if OXO_MOVING
+    oxo_game next = *game;
+    if (move >= 64 && (oxo_try_step(&next, move / 64 - 1) || !oxo_lifted(&next))) return -1;
+    if (move < 0 || oxo_try_step(&next, move % 64) || oxo_lifted(&next)) return -1;
+    *game = next;
+    return 0;
+#else
+    return oxo_try_step(game, move);
+#endif
+}
+
+static inline int oxo_best(const oxo_game *game) {
+    uint8_t cell = oxo_lowest(oxo_table_steps(game));
+#if OXO_MOVING
+    if (game->mover & oxo_bit(cell)) {
+        oxo_game half = *game;
+        oxo_step(&half, cell);
+        return 64 * (1 + cell) + oxo_lowest(oxo_table_steps(&half));
+    }
+#endif
+    return cell < OXO_SQUARES ? cell : -1;
+}
+
+/* The low byte of `random` is the attention, and the high byte picks. */
+static inline uint8_t oxo_choose_step(const oxo_game *game, uint8_t skill, uint16_t random) {
+    oxo_set steps = oxo_skilled_steps(game, skill, (uint8_t)random);
+    for (int skipped = (random >> 8) * oxo_size(steps) >> 8; skipped--;) {
+        steps = oxo_without_lowest(steps);
+    }
+    return oxo_lowest(steps);
+}
+
+static inline int oxo_choose(const oxo_game *game, uint8_t skill, uint16_t random) {
+    uint8_t cell = oxo_choose_step(game, skill, random);
+#if OXO_MOVING
+    if (game->mover & oxo_bit(cell)) {
+        oxo_game half = *game;
+        oxo_try_step(&half, cell);
+        return 64 * (1 + cell) + oxo_choose_step(&half, skill, random);
+    }
+#endif
+    return cell < OXO_SQUARES ? cell : -1;
+}
+
+static inline int oxo_turn(const oxo_game *game) { return game->turn; }
+
+static inline int oxo_owner(const oxo_game *game, int cell) {
+    oxo_set bit = cell >= 0 && cell < OXO_SQUARES ? oxo_bit((uint8_t)cell) : (oxo_set)0;
+    return game->mover & bit ? game->turn : game->other & bit ? OXO_X + OXO_O - game->turn : 0;
+}
+
+static inline int oxo_status(const oxo_game *game) {
+#if OXO_AVOID
+    if (game->line_made) return game->turn;
+#else
+    if (game->line_made) return OXO_X + OXO_O - game->turn;
+#endif
+    return oxo_legal(game) ? OXO_PLAYING : OXO_DRAWN;
+}
+
+static inline int oxo_next_move(const oxo_game *game, int after) {
+#if OXO_MOVING
+    for (uint8_t origin = 0; origin <= OXO_SQUARES && !game->line_made; origin++) {
+        oxo_set ends = oxo_ends(game, 1, (uint8_t)(origin ? origin - 1 : OXO_SQUARES));
+        for (; ends; ends = oxo_without_lowest(ends)) {
+            if (64 * origin + oxo_lowest(ends) > after) return 64 * origin + oxo_lowest(ends);
+        }
+    }
+#else
+    for (oxo_set cells = oxo_legal(game); cells; cells = oxo_without_lowest(cells)) {
+        if (oxo_lowest(cells) > after) return oxo_lowest(cells);
+    }
+#endif
+    return -1;
+}
+
+static inline int oxo_in_line(const oxo_game *game, int cell) {
+    return oxo_owner(game, cell) && (oxo_lines_within(game->other) & oxo_bit((uint8_t)cell));
+}
+
+static inline int oxo_vanishing(const oxo_game *game, int side) {
+#if OXO_VANISHING
+    uint8_t cell = oxo_oldest(game, side == game->turn);
+    return cell < OXO_SQUARES && oxo_legal(game) ? cell : -1;
+#else
+    (void)game;
+    (void)side;
+    return -1;
+#endif
+}
+
+#endif

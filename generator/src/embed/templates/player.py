@@ -1,0 +1,435 @@
+# ABOUT
+#
+#     import oxo
+#
+#     game = oxo.Game()
+#     while game.status is None:
+#         if game.turn == oxo.COMPUTER:
+#             game.play(game.choose(skill=100))
+#         else:
+#             game.play(input(" ".join(game.moves()) + "? "))
+#         print(game)
+#     print(game.status)
+#
+# A cell is a column letter and a row number, and a1 is the top left. A mark that moves is "a1-b2".
+# This runs on CPython and MicroPython. It is generated: export it again, and do not edit it.
+
+from random import getrandbits
+
+# SWITCHES: the exporter keeps only the code that a game needs.
+AVOID = False
+GRAVITY = False
+MOVING = False
+SLIDING = False
+VANISHING = False
+BEFORE_MOVE = False
+AFTER_CHECK = False
+PLAIN = True
+THREATS = True
+VALUES = False
+WEIGHTED = False
+ONE_SIDED = False
+WIDE_HASH = False
+
+COLUMNS = 1
+ROWS = 1
+# A side that the table can play.
+COMPUTER = "o"
+
+# Sets of cells are numbers, with bit row * COLUMNS + column for each cell.
+_CELLS = 0x1
+_LINES = (0x1,)
+_MARKS = 0
+if SLIDING:
+    _NEIGHBOURS = (0x0,)
+# For each symmetry, where it sends each square.
+_IMAGES = b"\x00"
+if WEIGHTED:
+    _WEIGHTS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+# Two runs of bytes that answer questions about positions: a gate, and the answers behind it.
+_GATE_QUESTIONS = 1
+_GATE_SEED = 0
+_GATE = b"\x00"
+_ANSWER_SEED = 0
+_ANSWERS = b"\x00"
+if VALUES:
+    _DISTANCE_BITS = 1
+    # A value is 0 for a draw. Else it is this less the plies to the end, negative for a loss.
+    _WON = 100000
+
+_SQUARES = COLUMNS * ROWS
+
+
+def _each(cells: int) -> "list[int]":
+    return [cell for cell in range(_SQUARES) if cells >> cell & 1]
+
+
+def _name(cell: int) -> str:
+    row, column = divmod(cell, COLUMNS)
+    first = chr(96 + column // 26) if column > 25 else ""
+    return first + chr(97 + column % 26) + str(row + 1)
+
+
+def _gaps(marks: int) -> int:
+    # The cells that would complete a line with these marks.
+    gaps = 0
+    for line in _LINES:
+        gap = line & ~marks
+        if not gap & gap - 1:
+            gaps |= gap
+    return gaps
+
+
+def _lines_within(cells: int) -> int:
+    found = 0
+    for line in _LINES:
+        if not line & ~cells:
+            found |= line
+    return found
+
+
+def _mix(word: int) -> int:
+    if WIDE_HASH:
+        word = word * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
+        return word ^ word >> 32
+    else:
+        word = word * 0x9E3779B1 & 0xFFFFFFFF
+        return word ^ word >> 16
+
+
+def _digest(first: int, second: int) -> int:
+    if WIDE_HASH:
+        return _mix(_mix(_mix(first)) ^ second)
+    else:
+        key = _mix(_mix(second >> 32) ^ second & 0xFFFFFFFF)
+        return _mix(_mix(key ^ first >> 32) ^ first & 0xFFFFFFFF)
+
+
+def _ask(key: int, data: bytes, seed: int, question: int) -> int:
+    # A question hashes to 16 bytes and a mask over them. The answer is the parity under the mask.
+    starts = max(len(data) - 16, 0) + 1
+    if WIDE_HASH:
+        key = _mix(_mix(key ^ 256 * seed + question))
+        start = (key >> 32) * starts >> 32
+    else:
+        key = _mix(_mix(key ^ seed) ^ question)
+        start = (key >> 16) * starts >> 16
+    total, state = key & 1, key | 1
+    for byte in data[start : start + 16]:
+        state = state * 0x93D765DD & 0xFFFFFFFF
+        total ^= byte & state >> 24
+    return bin(total).count("1") & 1
+
+
+def _admits(key: int) -> bool:
+    # Whether the table has anything to say of a position.
+    return all(_ask(key, _GATE, _GATE_SEED, question) for question in range(_GATE_QUESTIONS))
+
+
+class Game:
+    """A game from the empty board. `turn` is "x" or "o"."""
+
+    def __init__(self) -> None:
+        self.turn = "x"
+        self._mover = self._other = 0
+        self._line_made = False
+        if VANISHING:
+            self._recent: "list[int]" = []  # every mark's cell, newest first
+        if ONE_SIDED:
+            self._left_table = False
+
+    def copy(self) -> "Game":
+        """A game to go back to."""
+        game = Game()
+        for name, value in self.__dict__.items():
+            setattr(game, name, value)
+        return game
+
+    @property
+    def status(self) -> "str | None":
+        """None while the game goes on, and then "x", "o" or "draw"."""
+        if self._line_made:
+            if AVOID:
+                return self.turn
+            else:
+                return "x" if self.turn == "o" else "o"
+        return None if self._legal() else "draw"
+
+    def moves(self) -> "list[str]":
+        """The legal moves."""
+        if MOVING:
+            return [
+                (_name(start) + "-" if start < _SQUARES else "") + _name(end)
+                for start, ends in self._ends(True)
+                for end in _each(ends)
+            ]
+        else:
+            return [_name(cell) for cell in _each(self._legal())]
+
+    def play(self, move: "str | None") -> None:
+        """Plays a move for the side to move, or raises ValueError."""
+        name, legal = "".join(str(move).lower().split()), self.moves()
+        if GRAVITY:
+            # A column is enough: its letter, or its number from 1.
+            for cell in _each(self._legal()):
+                if name in (str(cell % COLUMNS + 1), _name(cell % COLUMNS)[:-1]):
+                    name = _name(cell)
+        if name not in legal:
+            raise ValueError(f"{move} is not among the legal moves: {' '.join(legal) or 'none'}")
+        for part in name.split("-"):
+            for cell in _each(self._legal()):
+                if _name(cell) == part:
+                    self._follow(cell)
+
+    def best(self) -> "str | None":
+        """The table's move, or None if it has none."""
+        if ONE_SIDED:
+            if self.turn != COMPUTER or self._left_table:
+                return None
+        return self.choose(100, 0)
+
+    def choose(self, skill: int = 100, random: "int | None" = None) -> "str | None":
+        """A move of a skill from 0 to 100, or None if the game is over. `random` is 16 bits."""
+        bits = getrandbits(16) if random is None else random & 0xFFFF
+        steps = _each(self._skilled_steps(100 - max(0, min(skill, 100)), bits & 255))
+        if not steps:
+            return None
+        cell = steps[(bits >> 8) * len(steps) >> 8]
+        if MOVING:
+            if self._mover >> cell & 1:
+                half = self.copy()
+                half._follow(cell)
+                return _name(cell) + "-" + str(half.choose(skill, bits))
+        return _name(cell)
+
+    def marks(self, side: str) -> "list[str]":
+        """The cells of "x" or "o"."""
+        return [_name(cell) for cell in _each(self._mover if side == self.turn else self._other)]
+
+    def line(self) -> "list[str]":
+        """The cells of the lines that have ended the game."""
+        return [_name(cell) for cell in _each(_lines_within(self._other))]
+
+    def vanishing(self, side: str) -> "str | None":
+        """The mark that this side loses with its next move."""
+        if VANISHING:
+            oldest = self._oldest(side == self.turn)
+            return _name(_each(oldest)[0]) if oldest and self._legal() else None
+        else:
+            return None
+
+    def __str__(self) -> str:
+        text, x, o = "", self.marks("x"), self.marks("o")
+        for cell in range(_SQUARES):
+            name = _name(cell)
+            text += " " if cell % COLUMNS else "\n"
+            text += "X" if name in x else "O" if name in o else "#."[_CELLS >> cell & 1]
+        return text[1:]
+
+    if VANISHING:
+        def _oldest(self, own: bool) -> int:
+            # A side's oldest mark as a set, if it has all that it may keep.
+            age = 2 * _MARKS - 2 + own
+            return 1 << self._recent[age] if age < len(self._recent) else 0
+
+    if MOVING:
+        def _ends(self, own: bool) -> "list[tuple[int, int]]":
+            # Each cell that a side's next mark may come from, with where it can go. A new mark comes
+            # from _SQUARES. A move is two steps, and between them its mark is in both sides' sets.
+            marks = self._mover if own else self._other & ~self._mover
+            empty = 0 if self._line_made else _CELLS & ~(self._mover | self._other)
+            if len(_each(marks)) < _MARKS:
+                return [(_SQUARES, empty)]
+            starts = _each(marks & self._other or marks if own else marks)
+            if SLIDING:
+                return [(start, empty & _NEIGHBOURS[start]) for start in starts]
+            else:
+                return [(start, empty) for start in starts]
+
+        def _step_to(self, start: int, ends: int) -> int:
+            must_lift = start < _SQUARES and not self._mover & self._other
+            return 1 << start if ends and must_lift else ends
+
+    def _legal(self) -> int:
+        if MOVING:
+            return sum(self._step_to(start, ends) for start, ends in self._ends(True))
+        else:
+            cells = _CELLS & ~(self._mover | self._other)
+            if BEFORE_MOVE:
+                cells |= self._oldest(True)
+            if GRAVITY:
+                above = cells
+                while above:
+                    above >>= COLUMNS
+                    cells &= ~above
+            return 0 if self._line_made else cells
+
+    def _wanted(self, own: bool) -> int:
+        if AVOID:
+            # The legal steps to cells that would not complete a line for the mover, or the other side.
+            flip = -1
+        else:
+            # The legal steps to cells that would complete a line for the mover, or the other side.
+            flip = 0
+        if MOVING:
+            steps = theirs = 0
+            for start, ends in self._ends(False):
+                theirs |= ends & _gaps(self._other & ~self._mover & ~(1 << start))
+            for start, ends in self._ends(True):
+                cells = _gaps(self._mover & ~(1 << start)) if own else theirs
+                steps |= self._step_to(start, ends & (cells ^ flip))
+            return steps
+        else:
+            marks = self._mover if own else self._other
+            if VANISHING:
+                if not AFTER_CHECK:
+                    marks &= ~self._oldest(own)
+            return self._legal() & (_gaps(marks) ^ flip)
+
+    def _follow(self, cell: int) -> None:
+        # Plays a legal step.
+        if ONE_SIDED:
+            if self.turn == COMPUTER and self._table_steps() != 1 << cell:
+                self._left_table = True
+        bit, marks, other = 1 << cell, self._mover, self._other
+        if MOVING:
+            if marks & bit:
+                self._other |= bit
+                return
+            marks, other = marks & ~other, other & ~marks
+        if AVOID:
+            self._line_made = not self._wanted(True) & bit
+        else:
+            self._line_made = bool(self._wanted(True) & bit)
+        if VANISHING:
+            kept = 2 * _MARKS
+            if AFTER_CHECK:
+                kept += self._line_made
+            recent = [cell] + self._recent
+            marks &= ~sum(1 << gone for gone in recent[kept:])
+            self._recent = recent[:kept]
+        self._mover, self._other = other, marks | bit
+        self.turn = "x" if self.turn == "o" else "o"
+
+    if PLAIN:
+        def _dead(self) -> int:
+            # The cells whose every line holds marks of both sides. They no longer matter.
+            return _CELLS & ~(_lines_within(~self._mover) | _lines_within(~self._other))
+
+    def _view(self) -> "tuple[int, int]":
+        # The hash of the position's least image, and where that image's symmetry starts in _IMAGES.
+        frames = range(0, len(_IMAGES), _SQUARES)
+        if VANISHING:
+            least, frame = min(([_IMAGES[f + cell] for cell in self._recent], f) for f in frames)
+            key = 1
+            for cell in least:
+                key = key << 6 | cell
+            return _digest(key, 0), frame
+        else:
+            sets = [self._mover, self._other]
+            if PLAIN:
+                dead = self._dead()
+                sets = [self._mover | dead, self._other | dead] + sets
+            lists = [_each(cells) for cells in sets]
+            least, frame = min(
+                ([sum(1 << _IMAGES[f + cell] for cell in cells) for cells in lists], f)
+                for f in frames
+            )
+            return _digest(least[0], least[1]), frame
+
+    if VALUES:
+        def _value(self) -> int:
+            if AVOID:
+                sign = -1
+            else:
+                sign = 1
+            if not self._legal():
+                return -sign * _WON * self._line_made
+            if bool(self._wanted(True)) == (sign > 0):
+                return sign * (_WON - 1)
+            if THREATS:
+                if len(_each(self._wanted(False))) > 1:
+                    return 2 - _WON
+            key, plies = self._view()[0], 0
+            for bit in range(_DISTANCE_BITS if _admits(key) else 0):
+                plies |= _ask(key, _ANSWERS, _ANSWER_SEED, bit) << bit
+            return plies and (sign if plies & 1 else -sign) * (_WON - plies)
+
+        def _worth(self, cell: int) -> int:
+            after = self.copy()
+            after._follow(cell)
+            if MOVING:
+                if after.turn == self.turn:
+                    return max(after._worth(end) for end in _each(after._legal()))
+            value = after._value()
+            return (value > 0) - (value < 0) - value
+
+    if WEIGHTED:
+        def _score(self, cell: int) -> int:
+            # How promising a cell is, by the lines through it that are open to each side.
+            counts, threats = [0] * 12, [0, 0]
+            for line in _LINES:
+                if line >> cell & 1:
+                    rest = line & ~(self._mover | self._other | 1 << cell)
+                    lacks = max(1, min(bin(rest).count("1"), 4))
+                    for side, blockers in enumerate((self._other, self._mover)):
+                        if not line & blockers:
+                            counts[2 + 2 * lacks + side] += 1
+                            threats[side] |= rest if lacks == 1 else 0
+            if PLAIN:
+                if threats[0] & threats[0] - 1:
+                    return 1 << 20  # a fork, which wins
+            counts[0] = int(threats[1] & threats[1] - 1 > 0)
+            counts[1:4] = [counts[4] * counts[6], counts[5] * counts[7], counts[6] * counts[6]]
+            return sum((count & 255) * weight for count, weight in zip(counts, _WEIGHTS))
+
+    def _table_steps(self) -> int:
+        if VALUES:
+            worths = [(self._worth(cell), cell) for cell in _each(self._legal())]
+            return sum(1 << cell for worth, cell in worths if worth == max(worths)[0])
+        else:
+            # The rules guess the best step, and the table says how many guesses fail.
+            if ONE_SIDED:
+                if self.turn != COMPUTER or self._left_table:
+                    return 0
+            cells, legal, fallback = self._wanted(True), self._legal(), 0
+            if not AVOID:
+                if cells:
+                    return cells & -cells
+                cells = legal
+            if PLAIN:
+                cells &= ~self._dead()
+            if THREATS:
+                fallback = self._wanted(False)
+            if not legal:
+                return 0
+            key, frame = self._view()
+            if fallback or not cells:
+                return 1 << min((_IMAGES[frame + c], c) for c in _each(fallback or legal))[1]
+            if WEIGHTED:
+                order = sorted((-self._score(c), _IMAGES[frame + c], c) for c in _each(cells))
+                if PLAIN:
+                    if order[0][0] == -1 << 20:
+                        return 1 << order[0][-1]
+            else:
+                order = sorted((0, _IMAGES[frame + c], c) for c in _each(cells))
+            rank = 0
+            if _admits(key):
+                while rank < len(order) - 1 and not _ask(key, _ANSWERS, _ANSWER_SEED, rank):
+                    rank += 1
+            return 1 << order[rank][-1]
+
+    def _skilled_steps(self, lapse: int, attention: int) -> int:
+        # The lower `attention` is, the more a skill overlooks.
+        steps = self._table_steps() if 50 * attention >= lapse * (lapse + 28) else 0
+        if steps:
+            return steps
+        if attention >= 5 * (lapse - 80):
+            steps = self._wanted(True)
+        if attention >= 4 * (lapse - 50):
+            if AVOID:
+                steps = steps & self._wanted(False) or steps
+            else:
+                steps = steps or self._wanted(False)
+        return steps or self._legal()

@@ -1,0 +1,67 @@
+//! How the computer chooses from any source: at a named level, or with a skill.
+
+use oxo_player::rules::Move;
+use oxo_player::{Cell, Cells, Level, Position, Skill};
+
+use crate::open::source::{Source, whole_moves};
+use crate::open::table_file::quickest;
+use crate::support::error::{Error, Result};
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    /// One of the three levels.
+    Level(Level),
+    /// From 0 to 100.
+    Skill(Skill),
+}
+
+/// A position, with the cells played on the way if a one-sided table needs them.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub source: &'a Source,
+    pub position: &'a Position,
+    pub steps: Option<&'a [Cell]>,
+}
+
+impl Turn<'_> {
+    /// A whole move. As in the player, both its steps draw on the same random bits.
+    pub fn choose(self, strength: Strength, random: u32) -> Result<Move> {
+        let (attention, pick) = Skill::split(random);
+        let chosen = whole_moves(self.source.rules().game(), self.position, |here, lift| {
+            let (steps, pick) = match strength {
+                Strength::Level(Level::Perfect) => (self.best_steps(here, lift)?, random),
+                Strength::Level(level) => (self.steps_at(Some(level), here, lift)?, random),
+                Strength::Skill(skill) => {
+                    (self.steps_at(skill.level(attention), here, lift)?, pick)
+                }
+            };
+            Ok(Cells::from_iter(steps.pick(pick)))
+        })?;
+        chosen
+            .first()
+            .copied()
+            .ok_or_else(|| Error::Position("the table gives no move here".into()))
+    }
+
+    /// What a skill picks among when it plays at this level. `lift` has led here, if anything has.
+    pub fn steps_at(
+        self,
+        level: Option<Level>,
+        here: &Position,
+        lift: Option<Cell>,
+    ) -> Result<Cells> {
+        match (level == Some(Level::Perfect)).then(|| self.best_steps(here, lift)) {
+            None | Some(Err(Error::Position(_))) => {
+                Ok(Skill::unaided(level, self.source.rules().game(), here))
+            }
+            Some(best) => best,
+        }
+    }
+
+    fn best_steps(self, here: &Position, lift: Option<Cell>) -> Result<Cells> {
+        let best = self.source.best_steps(here, self.steps, lift)?;
+        // Without distances, the others would only keep the outcome.
+        Ok(if self.source.is_exact() { best } else { quickest(self.source.rules(), here, best) })
+    }
+}

@@ -1,0 +1,45 @@
+/* Answers the requests that script.rs describes, with the player in game.h. */
+
+#include <stdio.h>
+
+#include "game.h"
+
+static game_game stack[128];
+
+static void describe(const game_game *game) {
+    printf(" %d %d", game_status(game), game_turn(game));
+    printf(" %d %d ", game_vanishing(game, GAME_X), game_vanishing(game, GAME_O));
+    for (int cell = 0; cell < GAME_SQUARES; cell++) {
+        printf("%d", game_owner(game, cell) + 4 * game_in_line(game, cell));
+    }
+    /* Just the listed moves must be taken. */
+    int listed = game_next_move(game, -1);
+    for (int move = -70; move < 64 * (GAME_SQUARES + 2); move++) {
+        game_game copy = *game;
+        if (game_play(&copy, move) < 0) continue;
+        printf(move == listed ? " %d" : " unlisted %d", move);
+        listed = game_next_move(game, move);
+    }
+    if (listed >= 0) printf(" refused %d", listed);
+}
+
+int main(void) {
+    int depth, move, skill;
+    long random;
+    while (scanf("%d %d %d %ld", &depth, &move, &skill, &random) == 4) {
+        game_game *game = &stack[depth];
+        if (depth == 0) {
+            game_start(game);
+        } else {
+            *game = game[-1];
+            if (game_play(game, move) < 0) printf("illegal ");
+        }
+        printf("%d", game_best(game));
+        if (random >= 0) {
+            printf(" %d", game_choose(game, (uint8_t)skill, (uint16_t)random));
+            describe(game);
+        }
+        printf("\n");
+    }
+    return 0;
+}

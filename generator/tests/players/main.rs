@@ -1,0 +1,100 @@
+//! The exported players give the Rust player's answers.
+//!
+//! `cargo test` tries the C header with `cc`. `.ci/players` names further programs in `OXO_PLAYERS`.
+
+#![cfg(unix)]
+
+#[path = "../../src/random_games/game_files.rs"]
+mod game_files;
+mod programs;
+mod script;
+
+use std::path::Path;
+
+use oxo_generator::command::Manifest;
+use oxo_generator::{Options, Request, Rules, TableFile, compile, parse_position, sabotage};
+use oxo_player::{Scope, Side};
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use rayon::prelude::*;
+
+use programs::Program;
+use script::Script;
+
+const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tables");
+
+fn shipped(name: &str) -> TableFile {
+    TableFile::open(format!("{TABLES}/{name}.bin")).unwrap()
+}
+
+fn open(bytes: Vec<u8>, name: &str) -> TableFile {
+    TableFile::from_bytes(bytes, name).unwrap()
+}
+
+/// Returns how many unfinished states were walked, unless they were too many and it took a sample.
+fn assert_agreement(program: &Program, file: &TableFile, most_states: usize) -> Option<usize> {
+    let script = Script::new(file.in_place().unwrap(), most_states.min(program.most_states));
+    let difference = script.first_difference(&program.run(file, &script.requests));
+    assert_eq!(difference, None, "{} with {}", file.path().display(), program.name);
+    script.walked
+}
+
+#[test]
+fn every_shipped_table_is_played_alike() {
+    let manifest =
+        Manifest::load(&Path::new(TABLES).join("tables.toml"), &Options::default()).unwrap();
+    for program in Program::chosen() {
+        manifest.items.par_iter().for_each(|item| {
+            let (name, walked) =
+                (&item.name, assert_agreement(program, &shipped(&item.name), usize::MAX));
+            println!("{}, {name}: {walked:?}", program.name);
+            assert!(
+                name != "tactic-toe-moves" || walked == Some(116_074) || program.name == "clang++"
+            );
+        });
+    }
+}
+
+/// They have the wide hash, as do the large tables of today.
+#[test]
+fn tables_of_format_version_1_are_played_alike() {
+    for program in Program::chosen() {
+        for name in ["moves", "moves-o", "values", "listed-moves", "vanishing-values"] {
+            let path = format!("{}/tests/formats/v1/{name}.bin", env!("CARGO_MANIFEST_DIR"));
+            assert_agreement(program, &TableFile::open(path).unwrap(), 6_000);
+        }
+    }
+}
+
+#[test]
+fn random_games_over_all_the_rules_are_played_alike() {
+    let mut runner = TestRunner::deterministic();
+    let texts =
+        std::iter::repeat_with(|| game_files::game_file().new_tree(&mut runner).unwrap().current());
+    let games = texts.filter_map(|text| Some((Rules::from_toml(&text, "random").ok()?, text)));
+    let games: Vec<_> =
+        games.filter(|(rules, _)| rules.game().cells().len() > 3).take(120).collect();
+    let moves =
+        [Scope::Any, Scope::Only(Side::X), Scope::Any, Scope::Only(Side::O)].map(Request::Moves);
+    let requests = [&moves[..], &[Request::Values; 2]].concat();
+    for program in Program::chosen() {
+        games.par_iter().enumerate().for_each(|(number, (rules, text))| {
+            let bytes =
+                compile(rules, requests[number % requests.len()], &Options::default()).unwrap();
+            assert_agreement(program, &open(bytes, text), program.most_states / 16);
+        });
+    }
+}
+
+#[test]
+fn a_player_with_one_wrong_move_is_found() {
+    let rules = Rules::load("tic-tac-toe").unwrap();
+    let (position, cell) =
+        (parse_position(&rules, "a1").unwrap(), rules.game().parse_cell(b"c3").unwrap());
+    let wrong = open(sabotage::moves_table(&rules, Scope::Any, &position, cell).unwrap(), "wrong");
+    let script = Script::new(shipped("tic-tac-toe-moves").in_place().unwrap(), 6_000);
+    for program in Program::chosen() {
+        assert!(script.first_difference(&program.run(&wrong, &script.requests)).is_some());
+    }
+}

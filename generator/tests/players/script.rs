@@ -1,0 +1,150 @@
+//! What to ask an exported player, and what the Rust player answers.
+//!
+//! A request is a line `depth move skill random`. The driver keeps a stack of games. It plays the move
+//! on a copy of the game below `depth`, or starts one if that is 0, and prints the table's move. Unless
+//! `random` is negative, it goes on to print all else that the player tells.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use oxo_player::rules::Move;
+use oxo_player::{Cell, LookupError, Round, Scope, Side, Skill, Status, Table};
+use xxhash_rust::xxh3::xxh3_64;
+
+const SAMPLE_GAMES: usize = 60;
+const SAMPLE_PLIES: usize = 64;
+/// In a walk, one request in so many asks for everything.
+const FULL_EVERY: usize = 16;
+
+#[derive(Default)]
+pub struct Script {
+    pub requests: String,
+    replies: Vec<String>,
+    /// How many unfinished states were walked, if all were.
+    pub walked: Option<usize>,
+}
+
+/// A state, and the moves to those that are first reached through it.
+type Node<'t> = (Round<'t>, Vec<(Move, usize)>);
+
+impl Script {
+    pub fn new(table: &Table<'_>, most_states: usize) -> Script {
+        let mut script = Script::default();
+        if let Some(tree) = every_state(table, most_states) {
+            script.visit(&tree, 0, 0, None);
+            script.walked =
+                Some(tree.iter().filter(|node| matches!(node.0.status(), Status::Turn(_))).count());
+        }
+        // These also leave a one-sided table.
+        for _ in 0..if script.walked.is_some() { SAMPLE_GAMES / 10 } else { SAMPLE_GAMES } {
+            let (mut round, mut last) = (Round::new(table), None);
+            for depth in 0..SAMPLE_PLIES {
+                script.ask(&round, depth, last, true);
+                let skill =
+                    if table.scope() == Scope::Only(round.position().turn()) { 90 } else { 40 };
+                last = whole_move(&round, |r| r.choose_by_skill(Skill(skill), script.random()));
+                let Some(chosen) = last else { break };
+                round = after(round, chosen);
+            }
+        }
+        script
+    }
+
+    /// The first reply that is not the Rust player's.
+    pub fn first_difference(&self, replies: &str) -> Option<String> {
+        let mut replies = replies.lines();
+        self.replies.iter().zip(self.requests.lines()).enumerate().find_map(
+            |(line, (right, request))| {
+                let reply = replies.next();
+                (reply != Some(right))
+                    .then(|| format!("request {line}, {request}: {reply:?} for {right}"))
+            },
+        )
+    }
+
+    fn random(&self) -> u32 {
+        xxh3_64(&(self.replies.len() as u64).to_le_bytes()) as u32
+    }
+
+    fn visit(&mut self, tree: &[Node<'_>], node: usize, depth: usize, last: Option<Move>) {
+        self.ask(&tree[node].0, depth, last, node.is_multiple_of(FULL_EVERY));
+        tree[node]
+            .1
+            .iter()
+            .for_each(|&(each, child)| self.visit(tree, child, depth + 1, Some(each)));
+    }
+
+    fn ask(&mut self, round: &Round<'_>, depth: usize, last: Option<Move>, full: bool) {
+        let (skill, random) = (self.random() as u8 % 104, self.random());
+        let bits = if full { i64::from(random >> 16) } else { -1 };
+        writeln!(self.requests, "{depth} {} {skill} {bits}", number(last)).unwrap();
+        let mut reply = number(whole_move(round, Round::best_move)).to_string();
+        if full {
+            let chosen = whole_move(round, |round| round.choose_by_skill(Skill(skill), random));
+            write!(reply, " {} {}", number(chosen), description(round)).unwrap();
+        }
+        self.replies.push(reply);
+    }
+}
+
+fn every_state<'t>(table: &'t Table<'t>, most: usize) -> Option<Vec<Node<'t>>> {
+    let (mut tree, mut seen) = (vec![(Round::new(table), Vec::new())], HashSet::new());
+    let mut parent = 0;
+    while let Some(&(round, _)) = tree.get(parent).filter(|_| tree.len() <= most) {
+        let is_tables = table.scope() == Scope::Only(round.position().turn());
+        let only = is_tables.then(|| whole_move(&round, Round::best_move));
+        for (each, next) in table.game().moves(round.position()) {
+            if only.is_none_or(|only| only == Some(each)) && seen.insert(next) {
+                let child = tree.len();
+                tree[parent].1.push((each, child));
+                tree.push((after(round, each), Vec::new()));
+            }
+        }
+        parent += 1;
+    }
+    (tree.len() <= most).then_some(tree)
+}
+
+fn after(mut round: Round<'_>, played: Move) -> Round<'_> {
+    played.steps().for_each(|cell| round.play(cell).unwrap());
+    round
+}
+
+fn whole_move<'t>(
+    round: &Round<'t>,
+    choose: impl Fn(&Round<'t>) -> Result<Cell, LookupError>,
+) -> Option<Move> {
+    let (first, mut half) = (choose(round).ok()?, *round);
+    if round.game().movement().is_none() || round.position().owner(first).is_none() {
+        return Some(Move { from: None, to: first });
+    }
+    half.play(first).unwrap();
+    Some(Move { from: Some(first), to: choose(&half).unwrap() })
+}
+
+fn number(each: Option<Move>) -> i32 {
+    each.map_or(-1, |Move { from, to }| {
+        i32::from(to.0) + from.map_or(0, |from| 64 * (1 + i32::from(from.0)))
+    })
+}
+
+/// The status, the turn, each side's vanishing mark, a digit for each square, and the legal moves.
+fn description(round: &Round<'_>) -> String {
+    let (game, position, code) = (round.game(), round.position(), |side| 1 + side as u8);
+    let status = match round.status() {
+        Status::Turn(_) => 0,
+        Status::Won(side) => code(side),
+        Status::Drawn => 3,
+    };
+    let [x, o] = [Side::X, Side::O]
+        .map(|side| game.next_to_vanish(position, side).map_or(-1, |cell| i32::from(cell.0)));
+    let square = |cell| {
+        position.owner(cell).map_or(0, code)
+            + 4 * u8::from(game.winning_cells(position).contains(cell))
+    };
+    let squares: String =
+        (0..game.columns() * game.rows()).map(|cell| square(Cell(cell)).to_string()).collect();
+    let moves: String =
+        game.moves(position).map(|(each, _)| format!(" {}", number(Some(each)))).collect();
+    format!("{status} {} {x} {o} {squares}{moves}", code(position.turn()))
+}
