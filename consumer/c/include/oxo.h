@@ -36,7 +36,7 @@ enum OxoError
      */
     OXO_BAD_TABLE = 3,
     /**
-     * The table has another format version, or is compressed.
+     * The table needs a later release, or is compressed.
      */
     OXO_UNSUPPORTED_TABLE = 4,
     /**
@@ -67,6 +67,10 @@ enum OxoError
      * The level is no `OxoLevel`.
      */
     OXO_BAD_LEVEL = 11,
+    /**
+     * Marks fall or move, and this cell is not among the legal moves now.
+     */
+    OXO_OUT_OF_REACH = 12,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -93,11 +97,11 @@ enum OxoStatus
      */
     OXO_O_TO_MOVE = 1,
     /**
-     * X has made a line.
+     * X has made a line, or where a line loses, O has.
      */
     OXO_X_WON = 2,
     /**
-     * O has made a line.
+     * O has made a line, or where a line loses, X has.
      */
     OXO_O_WON = 3,
     /**
@@ -182,7 +186,7 @@ typedef struct {
      */
     uint64_t vanishing;
     /**
-     * The winner's lines.
+     * The lines that ended the game.
      */
     uint64_t winning;
     /**
@@ -194,9 +198,17 @@ typedef struct {
      */
     uint8_t columns;
     /**
-     * The board's height.
+     * The board's height, through all its layers.
      */
     uint8_t rows;
+    /**
+     * How many layers share the rows equally: 1 for a flat board.
+     */
+    uint8_t layers;
+    /**
+     * The cell of the mark that the side to move has picked up, or 255.
+     */
+    uint8_t lifted;
 } OxoView;
 
 #ifdef __cplusplus
@@ -216,7 +228,8 @@ OxoError oxo_open(OxoTable *table, const uint8_t *bytes, size_t length);
 OxoError oxo_start(OxoRound *round, const OxoTable *table);
 
 /**
- * Plays a cell for the side to move.
+ * Plays a cell for the side to move. A mark that moves takes two calls: its own cell lifts it, and
+ * the next puts it down and passes the turn.
  */
 OxoError oxo_play(OxoRound *round, uint8_t cell);
 
