@@ -1,7 +1,7 @@
 //! No byte string makes the player panic or loop, even under a valid checksum.
 
 use oxo_player::table::{MAGIC, checksum, flag, take_number};
-use oxo_player::{Cell, FORMAT_VERSION, Level, Round, Side, Table, TableError, tables};
+use oxo_player::{Cell, FORMAT_VERSION, Level, Round, Side, Skill, Table, TableError, tables};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -31,6 +31,10 @@ fn exercise(table: &Table<'_>, moves: &[u8]) {
         for level in [Level::Easy, Level::Medium, Level::Perfect] {
             assert!(round.choose(level, random).ok().is_none_or(|cell| legal.contains(cell)));
         }
+        assert_eq!(
+            round.choose_by_skill(Skill(choice), random).is_ok_and(|cell| legal.contains(cell)),
+            !legal.is_empty()
+        );
         let stray = legal.pick(random).unwrap_or(Cell(choice));
         let cell = round.best_move().ok().filter(|_| choice % 2 == 0).unwrap_or(stray);
         assert_eq!(round.play(cell).is_ok(), !legal.is_empty());
@@ -74,7 +78,7 @@ fn plausible_content() -> impl Strategy<Value = Vec<u8>> {
                 bytes.push(weights.len() as u8);
                 bytes.extend(weights);
             }
-            bytes.extend([gate_bits, plies, plies, rest.len() as u8 / 2]);
+            bytes.extend([gate_bits | plies << 7, plies, plies, rest.len() as u8 / 2]);
             bytes.extend(rest);
             bytes
         },

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use oxo_player::tables::{
-    MISERE_MOVES, TACTIC_TOE_MOVES, TERNI_LAPILLI_MOVES, TIC_TAC_TOE_MOVES, TIC_TAC_TOE_VALUES,
+    MISERE_MOVES, MNK_5_5_3_X, TACTIC_TOE_MOVES, TERNI_LAPILLI_MOVES, TIC_TAC_TOE_MOVES,
+    TIC_TAC_TOE_VALUES,
 };
-use oxo_player::{Cells, Game, Level, Position, Round, Side, Status, Table};
+use oxo_player::{Cells, Game, Level, Position, Round, Side, Skill, Status, Table};
 
 use crate::{after, cells, every_position};
 
@@ -112,4 +113,29 @@ fn medium_can_be_forked() {
     // It blocks every single threat, so only a fork can beat it.
     assert!(can_lose(&TIC_TAC_TOE_MOVES, Level::Medium, Side::X));
     assert!(can_lose(&TIC_TAC_TOE_MOVES, Level::Medium, Side::O));
+}
+
+#[test]
+fn a_skill_overlooks_a_trap_before_a_threat_and_that_before_a_win() {
+    let misses = |moves, right: &str, skill| {
+        let round = after(&TIC_TAC_TOE_MOVES, moves);
+        let chosen = (0..=u32::from(u16::MAX))
+            .map(|bits| round.choose_by_skill(Skill(skill), bits << 16).unwrap());
+        let right = cells(round.game(), right);
+        chosen.filter(|cell| !right.contains(cell)).count()
+    };
+    let all = |skill| {
+        [("a1", "b2"), ("a1 b2 b1", "c1"), ("a1 a2 b1 c3", "c1")]
+            .map(|(moves, right)| misses(moves, right, skill))
+    };
+    assert!(matches!(all(10), [trap, threat, win] if trap > threat && threat > win && win > 0));
+    assert!(matches!(all(99), [1.., 0, 0]));
+    assert_eq!([all(100), all(255)], [[0; 3]; 2]);
+}
+
+#[test]
+fn a_skill_plays_on_where_a_one_sided_table_has_no_answer() {
+    let round = after(&MNK_5_5_3_X, "a1 e5 a2");
+    assert!(round.best_move().is_err());
+    assert_eq!(round.choose_by_skill(Skill(100), 0), Ok(cells(round.game(), "a3")[0]));
 }

@@ -11,8 +11,8 @@ fn the_tables_have_their_known_sizes() {
     assert_eq!(tables::TACTIC_TOE_MOVES.as_bytes().len(), 752, "the budget is 800");
     assert_eq!(tables::TACTIC_TOE_VALUES.as_bytes().len(), 3_489, "the budget is 6,500");
     assert_eq!(tables::TERNI_LAPILLI_MOVES.as_bytes().len(), 156, "the budget is 300");
-    assert_eq!(tables::MISERE_MOVES.as_bytes().len(), 65, "the budget is 300");
-    assert_eq!(size(Kind::Moves), 4_084, "the budget is 10,240");
+    assert_eq!(tables::MISERE_MOVES.as_bytes().len(), 63, "the budget is 300");
+    assert_eq!(size(Kind::Moves), 4_071, "the budget is 10,240");
 }
 
 #[test]

@@ -110,6 +110,16 @@ test("bad moves and levels are refused with the cause", () => {
   assert.throws(() => ticTacToe.choose([], "hard"), /easy, medium, perfect/);
 });
 
+test("a skill blocks more often the higher it is, and plays on where its table can't", () => {
+  const seeds = [...Array(200).keys()];
+  const blocks = (skill) =>
+    seeds.filter((seed) => ticTacToe.choose(split("a1 b2 b1"), skill, seed) === "c1").length;
+  assert.ok(blocks(0) < blocks(25) && blocks(25) < blocks(50));
+  assert.equal(blocks(100), 200);
+  assert.equal(player.tables["mnk-5-5-3-x"].choose(split("a1 e5 a2"), 100), "a3");
+  for (const skill of [101, -1, 0.5]) assert.throws(() => ticTacToe.choose([], skill), /0 to 100/);
+});
+
 test("a game may go on for thousands of moves", () => {
   const lap = split("a1 b1 c1 b2 a2 c2 b3 a3");
   const position = tacticToe.position(Array(2000).fill(lap).flat());

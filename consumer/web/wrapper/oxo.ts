@@ -35,9 +35,10 @@ export interface Table {
   /**
    * The computer's next move. The same 32-bit seed and moves give the same answer; with no seed it
    * picks at random among equal moves. Throws once the game is over, and if Perfect is asked about
-   * a side or a game that the table does not cover.
+   * a side or a game that the table does not cover. A number is a skill from 0 to 100, which plays on
+   * there, with no promise.
    */
-  choose(moves: readonly string[], level: Level, seed?: number): string;
+  choose(moves: readonly string[], level: Level | number, seed?: number): string;
 }
 
 /** What a list of moves does not say about a game. */
@@ -198,8 +199,9 @@ export async function load(wasm?: Uint8Array | ArrayBuffer): Promise<Player> {
         return askAbout(exports.position, moves, side, session?.drawCalled ? 1 : 0) as Position;
       },
       choose(moves, level, seed = Math.random() * 2 ** 32): string {
-        if (!LEVELS.includes(level)) throw new RangeError(`the levels are ${LEVELS.join(", ")}`);
-        return askAbout(exports.choose, moves, LEVELS.indexOf(level), seed) as string;
+        const code = [...LEVELS, ...Array(101).keys()].indexOf(level);
+        if (code < 0) throw new RangeError(`the levels are ${LEVELS.join(", ")}, and 0 to 100`);
+        return askAbout(exports.choose, moves, code, seed) as string;
       },
     };
   }

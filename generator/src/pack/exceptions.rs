@@ -10,6 +10,9 @@ use crate::support::error::{Error, Result};
 /// Past this size, two equations of the narrow hash are too often the same.
 const MAX_NARROW_BITS: u64 = 1 << 15;
 
+/// A gate admits some other keys by chance, so a small table takes the luckiest of several.
+const GATES_TRIED: u8 = 12;
+
 /// What a table says about one key.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -49,18 +52,25 @@ pub(super) fn put(out: &mut Vec<u8>, entries: &[Entry]) -> Result<()> {
 }
 
 fn encode(hash: &Hash, entries: &[Entry], gate_bits: u8) -> Option<Vec<u8>> {
+    let is_narrow = hash.bits == Hash::NARROW.bits;
     let exceptions = entries.iter().filter(|entry| entry.exceptional);
-    let gate = Ribbon::solve(
-        hash,
-        &Vec::from_iter(exceptions.flat_map(|e| demands(e.key, !0, gate_bits))),
-    )?;
-    let admitted =
-        entries.par_iter().filter(|e| gate.reader().admits(hash, hash.digest(&e.key), gate_bits));
-    let answers: Vec<Demand> =
-        admitted.flat_map_iter(|e| demands(e.key, e.answers, e.questions)).collect();
-    let answers = Ribbon::solve(hash, &answers)?;
+    let must_pass = Vec::from_iter(exceptions.flat_map(|e| demands(e.key, !0, gate_bits)));
+    let try_gate = |number: u8| {
+        let gate = Ribbon::solve(hash, &must_pass, number * (u8::MAX / GATES_TRIED))?;
+        let admitted = entries
+            .par_iter()
+            .filter(|e| gate.reader().admits(hash, hash.digest(&e.key), gate_bits));
+        let answers: Vec<Demand> =
+            admitted.flat_map_iter(|e| demands(e.key, e.answers, e.questions)).collect();
+        Some((gate, answers))
+    };
+    let gates = (0..if is_narrow { GATES_TRIED } else { 1 }).into_par_iter().map(try_gate);
+    let gates = gates.collect::<Option<Vec<_>>>()?.into_iter();
+    let (gate, answers) =
+        gates.min_by_key(|(gate, answers)| 8 * gate.bytes.len() + answers.len())?;
+    let answers = Ribbon::solve(hash, &answers, 0)?;
 
-    let flag = if hash.bits == Hash::NARROW.bits { NARROW_FLAG } else { 0 };
+    let flag = if is_narrow { NARROW_FLAG } else { 0 };
     let mut out = vec![gate_bits | flag, gate.seed, answers.seed];
     put_counted(&mut out, &gate.bytes);
     out.extend(answers.bytes);

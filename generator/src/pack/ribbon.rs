@@ -18,16 +18,17 @@ pub(super) struct Ribbon {
 
 impl Ribbon {
     /// The smallest solution that a few tries find.
-    pub fn solve(hash: &Hash, demands: &[Demand]) -> Option<Ribbon> {
+    pub fn solve(hash: &Hash, demands: &[Demand], first_seed: u8) -> Option<Ribbon> {
         // Windows crowd by chance. A small system gets by with no slack and a lucky seed.
         let doublings = demands.len().max(1).ilog2().saturating_sub(13) as usize;
         let mut size = (demands.len() + demands.len() / 170 * doublings).div_ceil(8);
         let tries = if doublings > 2 { 1 } else { 16 };
-        for seed in 0..=u8::MAX {
+        for tried in 0..=u8::MAX {
+            let seed = first_seed.wrapping_add(tried);
             if let Some(bytes) = eliminate(hash, demands, seed, size) {
                 return Some(Ribbon { seed, bytes });
             }
-            if (usize::from(seed) + 1).is_multiple_of(tries) {
+            if (usize::from(tried) + 1).is_multiple_of(tries) {
                 size += 1 + size / 200;
             }
         }

@@ -81,3 +81,44 @@ fn csv_of_a_one_sided_table_stays_in_its_scope() {
     assert!(rows.len() > 100 && answers.len() == rows.len());
     assert!(rows.iter().zip(answers).all(|(row, answer)| answer["move"] == row[3]));
 }
+
+#[test]
+#[cfg(unix)]
+fn two_players_live_in_one_program_whatever_their_games_are_called() {
+    let folder = awkward_table();
+    folder.succeed("export game.toml --format c-player --symbol odd --out odd.h");
+    folder.succeed("export tactic-toe --format c-player --out tactic_toe.h");
+    let main = r#"#include <stdio.h>
+        #include "odd.h"
+        #include "tactic_toe.h"
+        int main(void) {
+            odd_game one;
+            tactic_toe_game other;
+            for (odd_start(&one); odd_play(&one, odd_best(&one)) == 0;) continue;
+            for (tactic_toe_start(&other); tactic_toe_play(&other, tactic_toe_best(&other)) == 0;) continue;
+            return printf("%d %d", odd_status(&one), tactic_toe_status(&other)) < 0;
+        }
+"#;
+    folder.write("main.c", main);
+    assert_eq!(
+        compile_and_run(&folder, "cc", "-std=c99 -Wall -Wextra -pedantic -Werror main.c"),
+        b"3 1"
+    );
+}
+
+#[test]
+fn an_export_replaces_neither_its_game_nor_its_table() {
+    let folder = awkward_table();
+    folder
+        .run("export game.toml --format python --out game.toml")
+        .assert_refused(&["is a game file"]);
+    folder
+        .run("export '3 ö.bin' --format c --out '3 ö.bin'")
+        .assert_refused(&["is the table itself"]);
+    assert_eq!(folder.run("export game.toml --format arduino").code, 2);
+    let zips = ["a.zip", "b.zip"].map(|name| {
+        folder.succeed(&format!("export game.toml --format arduino --out {name}"));
+        folder.read(name)
+    });
+    assert!(zips[0].starts_with(b"PK") && zips[0] == zips[1]);
+}

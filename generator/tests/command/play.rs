@@ -114,3 +114,20 @@ fn json_gives_an_object_for_each_line_typed() {
     assert_eq!(said[3]["error"], "Not played: a1 is occupied.");
     assert_eq!(said[4]["values"]["b1"]["outcome"], "draw");
 }
+
+#[test]
+fn a_level_may_be_a_skill_even_against_a_table_for_the_other_side() {
+    assert!(play("3,3,3 --level 100", "a1").contains("(skill 100, seed"));
+    let folder = Folder::with_table("mnk-5-5-3-x");
+    assert!(folder.feed("play t.bin --as x --level 60", "a1\n").out.contains("The computer plays"));
+    assert_eq!(folder.run("play t.bin --level 101").code, 2);
+}
+
+#[test]
+fn odds_are_exact_for_a_small_game_and_seeded_for_a_one_sided_table() {
+    let folder = Folder::with_table("mnk-5-5-3-x");
+    let exact = folder.succeed("odds tic-tac-toe --x 100 --o 100 --json").json();
+    assert_eq!(exact, [serde_json::json!({"x": 0.0, "o": 0.0, "draw": 1.0, "exact": true})]);
+    let seeded = folder.succeed("odds t.bin --x 100 --o 50 --json").json();
+    assert_eq!(seeded, [serde_json::json!({"x": 1.0, "o": 0.0, "draw": 0.0, "exact": false})]);
+}

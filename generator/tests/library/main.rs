@@ -7,6 +7,7 @@ mod game_files;
 mod layers;
 mod positions;
 mod rules;
+mod skill;
 mod solver;
 mod verifier;
 

@@ -5,7 +5,7 @@
 
 use core::{fmt, slice};
 
-use oxo_player::{Level, Side, Table};
+use oxo_player::{Level, Round, Side, Skill, Table};
 
 use crate::history::History;
 use crate::replies::{self, Refusal};
@@ -62,20 +62,19 @@ unsafe extern "C" fn position(moves: *const u8, length: usize, computer: usize, 
     }
 }
 
-/// Names the computer's next move, at level 0 (easy), 1 (medium) or 2 (perfect).
+/// Names the computer's next move, at level 0 (easy), 1 (medium) or 2 (perfect), or with a skill of 3 less.
 ///
 /// # Safety
 /// As for [`history`].
 #[unsafe(no_mangle)]
 unsafe extern "C" fn choose(moves: *const u8, length: usize, level: u32, seed: u32) {
-    let level = match level {
-        0 => Level::Easy,
-        1 => Level::Medium,
-        _ => Level::Perfect,
+    let step = |round: &Round<'_>, random| match level.checked_sub(3) {
+        Some(skill) => round.choose_by_skill(Skill(skill as u8), random),
+        None => round.choose([Level::Easy, Level::Medium, Level::Perfect][level as usize], random),
     };
     // SAFETY: the caller's duty is the same.
     if let Some(history) = unsafe { history(moves, length) } {
-        let _ = replies::choice(&mut Reply, &history, level, seed);
+        let _ = replies::choice(&mut Reply, history.now.game(), history.choose(&step, seed));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use oxo_player::play::Session;
 use oxo_player::rules::Move;
-use oxo_player::{IllegalMove, Level, LookupError, Round, Side, Table};
+use oxo_player::{Cell, IllegalMove, LookupError, Round, Side, Table};
 use xxhash_rust::const_xxh32::xxh32;
 
 /// Legal moves from the empty board. They are played again for each question, which takes
@@ -43,12 +43,16 @@ impl<'a> History<'a> {
     }
 
     /// The computer's next move, whole.
-    pub fn choose(&self, level: Level, seed: u32) -> Result<Move, LookupError> {
+    pub fn choose(
+        &self,
+        step: &dyn Fn(&Round<'_>, u32) -> Result<Cell, LookupError>,
+        seed: u32,
+    ) -> Result<Move, LookupError> {
         let (mut round, mut random) = (self.now, seed);
         loop {
             // Each step draws its own number, so a seed repeats a game across an undo or a reload.
             random = xxh32(&self.length.to_le_bytes(), random);
-            let (from, to) = (round.position().lifted(), round.choose(level, random)?);
+            let (from, to) = (round.position().lifted(), step(&round, random)?);
             if round.play(to).is_err() || round.position().lifted().is_none() {
                 return Ok(Move { from, to });
             }

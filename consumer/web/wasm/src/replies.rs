@@ -5,7 +5,8 @@ use core::fmt::{Display, Error, Result};
 use oxo_player::play::{Mistake, Session};
 use oxo_player::rules::Move;
 use oxo_player::{
-    Cell, Game, Goal, Grid, Level, Movement, Round, Side, Status, Table, Value, Vanish, tables,
+    Cell, Game, Goal, Grid, LookupError, Movement, Round, Side, Status, Table, Value, Vanish,
+    tables,
 };
 
 use crate::history::History;
@@ -94,9 +95,13 @@ fn game(out: Out<'_>, game: &Game<'_>) -> Result {
     out.write_str("]}")
 }
 
-pub fn choice(out: Out<'_>, history: &History<'_>, level: Level, seed: u32) -> Result {
-    match history.choose(level, seed) {
-        Ok(chosen) => move_name(out, history.now.game(), chosen),
+pub fn choice(
+    out: Out<'_>,
+    game: &Game<'_>,
+    chosen: core::result::Result<Move, LookupError>,
+) -> Result {
+    match chosen {
+        Ok(chosen) => move_name(out, game, chosen),
         Err(cause) => refusal(out, Refusal { cause: &cause, at_move: None }),
     }
 }
