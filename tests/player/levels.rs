@@ -129,7 +129,7 @@ fn a_skill_overlooks_a_trap_before_a_threat_and_that_before_a_win() {
             .map(|(moves, right)| misses(moves, right, skill))
     };
     assert!(matches!(all(10), [trap, threat, win] if trap > threat && threat > win && win > 0));
-    assert!(matches!(all(99), [1.., 0, 0]));
+    assert!(matches!(all(99), [(1..), 0, 0]));
     assert_eq!([all(100), all(255)], [[0; 3]; 2]);
 }
 
