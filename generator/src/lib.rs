@@ -59,6 +59,7 @@ pub use verify::report::{Failure, Report};
 /// The work behind the `oxo` command, with typed refusals. No part of the public API.
 #[doc(hidden)]
 pub mod command {
+    #[cfg(feature = "cli")]
     pub use crate::embed::arduino::arduino_library;
     pub use crate::embed::c_player::c_player;
     pub use crate::embed::csv::export_csv;

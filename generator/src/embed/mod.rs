@@ -4,6 +4,7 @@
 //! parts that its game needs, and puts its own data in place of theirs.
 
 mod about;
+#[cfg(feature = "cli")]
 pub(crate) mod arduino;
 pub(crate) mod c_player;
 pub(crate) mod csv;

@@ -30,7 +30,10 @@ impl Turn<'_> {
         let (attention, pick) = Skill::split(random);
         let chosen = whole_moves(self.source.rules().game(), self.position, |here, lift| {
             let (steps, pick) = match strength {
-                Strength::Level(Level::Perfect) => (self.best_steps(here, lift)?, random),
+                // Even in a lost game it blocks, as a person expects.
+                Strength::Level(Level::Perfect) => {
+                    (quickest(self.source.rules(), here, self.best_steps(here, lift)?), random)
+                }
                 Strength::Level(level) => (self.steps_at(Some(level), here, lift)?, random),
                 Strength::Skill(skill) => {
                     (self.steps_at(skill.level(attention), here, lift)?, pick)
