@@ -5,7 +5,7 @@
 
 #![expect(clippy::enum_variant_names)]
 
-use oxo_player::{IllegalMove, Level, LookupError, Side, Status, TableError};
+use oxo_player::{IllegalMove, Level, LookupError, Side, Skill, Status, TableError};
 
 /// What every function returns.
 #[repr(i32)]
@@ -32,7 +32,7 @@ pub enum OxoError {
     OxoOtherSide = 9,
     /// The table plays one side only, and that side has made another move than the table's.
     OxoLeftTable = 10,
-    /// The level is no `OxoLevel`.
+    /// The level is no `OxoLevel`, or the skill is not from 0 to 100.
     OxoBadLevel = 11,
     /// Marks fall or move, and this cell is not among the legal moves now.
     OxoOutOfReach = 12,
@@ -91,6 +91,10 @@ pub fn level(code: i32) -> Result<Level, OxoError> {
         _ if code == OxoLevel::OxoPerfect as i32 => Ok(Level::Perfect),
         _ => Err(OxoError::OxoBadLevel),
     }
+}
+
+pub fn skill(number: i32) -> Result<Skill, OxoError> {
+    if (0..=100).contains(&number) { Ok(Skill(number as u8)) } else { Err(OxoError::OxoBadLevel) }
 }
 
 /// Whose turn it is, or how the game ended.

@@ -57,6 +57,18 @@ pub unsafe extern "C" fn oxo_choose(
     give(cell, || Ok(unsafe { load(round) }?.choose(codes::level(level)?, random)?.0))
 }
 
+/// As `oxo_choose`, at a skill from 0 to 100, which is perfect. Pass fresh high 16 bits in `random`
+/// for each move. Where a table for one side has no answer, it plays on as `OXO_MEDIUM` at best.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn oxo_choose_by_skill(
+    round: *const OxoRound,
+    skill: i32,
+    random: u32,
+    cell: Option<&mut MaybeUninit<u8>>,
+) -> OxoError {
+    give(cell, || Ok(unsafe { load(round) }?.choose_by_skill(codes::skill(skill)?, random)?.0))
+}
+
 /// Describes the board, and whose turn it is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn oxo_view(

@@ -90,8 +90,11 @@ pub enum Timer {
 pub const MENU: [Choice; PADS] = [
     Choice::TwoPlayers,      Choice::TicTacToe, Choice::Level(Level::Easy),
     Choice::AgainstComputer, Choice::TacticToe, Choice::Level(Level::Medium),
-    Choice::SwapSides,       Choice::Nothing,   Choice::Level(Level::Perfect),
+    Choice::SwapSides,       Choice::Skill,     Choice::Level(Level::Perfect),
 ];
+
+/// What a tap on the skill pad adds, so that each of its LEDs stands for one tap.
+pub const SKILL_STEP: u8 = 100 / LEDS_PER_PAD as u8;
 
 // Current. The LEDs are XL-1615RGBC-2812B-S, and their figures are from a sibling part's data sheet.
 
@@ -125,6 +128,8 @@ pub const WIN_COLOUR: Colour = mix(0, 1, 0);
 pub const GAME_COLOUR: Colour = mix(0, 1, 1);
 /// The menu pads that choose the level.
 pub const LEVEL_COLOUR: Colour = mix(1, 1, 0);
+/// The menu pad that chooses a skill, while one is chosen.
+pub const SKILL_COLOUR: Colour = mix(1, 0, 1);
 /// A dim mark has this fraction of its colour: 1/3. Much less is hard to see within the budget.
 pub const DIM_DIVISOR: u8 = 3;
 

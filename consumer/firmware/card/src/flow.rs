@@ -11,7 +11,7 @@
 use oxo_player::{Cell, Round, Side, Status};
 
 use crate::config::{MENU, THINKING_TICKS, WIN_COLOUR};
-use crate::menu::Settings;
+use crate::menu::{Settings, Strength};
 use crate::{Choice, Gesture, Picture, Tile};
 
 /// The menu and the game.
@@ -40,7 +40,7 @@ impl Default for Card {
 }
 
 impl Card {
-    /// Lets one tick pass. `random` varies the computer's moves at the lower levels.
+    /// Lets one tick pass. `random` varies the computer's moves unless it is perfect.
     pub fn tick(&mut self, gesture: Option<Gesture>, random: u32) {
         let Some(playing) = &mut self.playing else {
             if let Some(Gesture::Tap(pad)) = gesture {
@@ -85,8 +85,9 @@ impl Card {
             Some(Choice::SwapSides) => settings.person = settings.person.other(),
             Some(Choice::TicTacToe) => settings.marks_vanish = false,
             Some(Choice::TacticToe) => settings.marks_vanish = true,
-            Some(Choice::Level(level)) => settings.level = *level,
-            Some(Choice::Nothing) | None => {}
+            Some(Choice::Level(level)) => settings.strength = Strength::Level(*level),
+            Some(Choice::Skill) => settings.strength = settings.strength.raised(),
+            None => {}
         }
     }
 
@@ -100,7 +101,7 @@ impl Playing {
     fn think(&mut self, settings: Settings, random: u32) {
         self.thinking_ticks += 1;
         if self.thinking_ticks >= THINKING_TICKS
-            && let Ok(cell) = self.round.choose(settings.level, random)
+            && let Some(cell) = settings.strength.choose(&self.round, random)
             && self.round.play(cell).is_ok()
         {
             self.thinking_ticks = 0;

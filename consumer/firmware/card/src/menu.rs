@@ -1,9 +1,9 @@
 //! The menu, and the settings that it keeps from game to game.
 
-use oxo_player::{Level, Side, Table, tables};
+use oxo_player::{Cell, Level, Round, Side, Skill, Table, tables};
 
-use crate::config::{GAME_COLOUR, LEVEL_COLOUR, WIN_COLOUR};
-use crate::{Shape, Tile};
+use crate::config::{GAME_COLOUR, LEVEL_COLOUR, SKILL_COLOUR, SKILL_STEP, WIN_COLOUR};
+use crate::{LEDS_PER_PAD, Shape, Tile};
 
 /// What a pad does in the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,20 +20,45 @@ pub enum Choice {
     TacticToe,
     /// Chooses how well the computer plays.
     Level(Level),
-    /// The pad is unused.
-    Nothing,
+    /// Chooses a skill in place of a level. Each tap raises it, and after 100 comes 0.
+    Skill,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strength {
+    Level(Level),
+    /// A skill of this many [`SKILL_STEP`]s.
+    Steps(u8),
+}
+
+impl Strength {
+    /// What a tap on the skill pad makes of it.
+    pub fn raised(self) -> Strength {
+        Strength::Steps(match self {
+            Strength::Level(_) => 1,
+            Strength::Steps(steps) if usize::from(steps) < LEDS_PER_PAD => steps + 1,
+            Strength::Steps(_) => 0,
+        })
+    }
+
+    pub fn choose(self, round: &Round, random: u32) -> Option<Cell> {
+        match self {
+            Strength::Level(level) => round.choose(level, random).ok(),
+            Strength::Steps(steps) => round.choose_by_skill(Skill(steps * SKILL_STEP), random).ok(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub person: Side,
-    pub level: Level,
+    pub strength: Strength,
     pub marks_vanish: bool,
 }
 
 impl Settings {
     pub const AT_POWER_UP: Self =
-        Settings { person: Side::X, level: Level::Perfect, marks_vanish: true };
+        Settings { person: Side::X, strength: Strength::Level(Level::Perfect), marks_vanish: true };
 
     pub fn table(self) -> &'static Table<'static> {
         if self.marks_vanish { &tables::TACTIC_TOE_MOVES } else { &tables::TIC_TAC_TOE_MOVES }
@@ -49,8 +74,11 @@ impl Settings {
             Choice::SwapSides => Tile::mark(self.person),
             Choice::TicTacToe => option(!self.marks_vanish, GAME_COLOUR),
             Choice::TacticToe => option(self.marks_vanish, GAME_COLOUR),
-            Choice::Level(level) => option(level == self.level, LEVEL_COLOUR),
-            Choice::Nothing => Tile::BLANK,
+            Choice::Level(level) => option(self.strength == Strength::Level(level), LEVEL_COLOUR),
+            Choice::Skill => match self.strength {
+                Strength::Level(_) => option(false, LEVEL_COLOUR),
+                Strength::Steps(steps) => Tile::gauge(steps, SKILL_COLOUR),
+            },
         }
     }
 }

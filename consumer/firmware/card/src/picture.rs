@@ -66,6 +66,11 @@ impl Tile {
         Tile((shape as u32) << COLOUR_BITS.count_ones() | colour.0)
     }
 
+    /// The first `count` of the pad's LEDs, in this colour.
+    pub const fn gauge(count: u8, colour: Colour) -> Tile {
+        Tile(((1 << count) - 1) << COLOUR_BITS.count_ones() | colour.0)
+    }
+
     /// This side's mark.
     pub const fn mark(side: Side) -> Tile {
         match side {

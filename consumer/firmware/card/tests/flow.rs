@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use oxo_card::config::{MENU, THINKING_TICKS, WIN_COLOUR};
+use oxo_card::config::{MENU, SKILL_COLOUR, THINKING_TICKS, WIN_COLOUR};
 use oxo_card::{Card, Choice, Gesture, Picture, Shape, Tile};
-use oxo_player::{Cell, Level, Side};
+use oxo_player::{Cell, Level, Round, Side, Skill, tables};
 
 fn tap(card: &mut Card, pad: usize) {
     card.tick(Some(Gesture::Tap(Cell(pad as u8))), 0);
@@ -39,10 +39,29 @@ fn winner(picture: Picture) -> Option<Shape> {
 fn the_menu_shows_the_chosen_game_and_level() {
     for game in [Choice::TicTacToe, Choice::TacticToe] {
         for level in [Level::Easy, Level::Medium, Level::Perfect].map(Choice::Level) {
-            let picture = after(&[game, Choice::SwapSides, level, Choice::Nothing], &[]).picture();
+            let picture = after(&[game, Choice::SwapSides, Choice::Skill, level], &[]).picture();
             let chosen: HashSet<_> = pads_with(picture, Shape::Cross).into_iter().collect();
             assert_eq!(chosen, [pad_of(game), pad_of(level)].into());
             assert_eq!(picture[pad_of(Choice::SwapSides)], Tile::mark(Side::O));
+        }
+    }
+}
+
+#[test]
+fn each_tap_on_the_skill_pad_shows_and_plays_the_next_skill() {
+    let start = Round::new(&tables::TACTIC_TOE_MOVES);
+    let mut menu = after(&[Choice::SwapSides], &[]);
+    for skill in [20, 40, 60, 80, 100, 0, 20] {
+        tap(&mut menu, pad_of(Choice::Skill));
+        let picture = menu.picture();
+        assert_eq!(picture[pad_of(Choice::Skill)], Tile::gauge(skill / 20, SKILL_COLOUR));
+        assert!(pads_with(picture, Shape::Dot).contains(&pad_of(Choice::Level(Level::Perfect))));
+        for random in (0..=u32::MAX).step_by(0x0061_0000) {
+            let mut card = menu.clone();
+            tap(&mut card, pad_of(Choice::AgainstComputer));
+            let_think(&mut card, random);
+            let Cell(opening) = start.choose_by_skill(Skill(skill), random).unwrap();
+            assert_eq!(pads_with(card.picture(), Shape::Cross), [usize::from(opening)]);
         }
     }
 }

@@ -8,6 +8,7 @@ use oxo_player::{Cell, Game, Level, Position, Side, Status};
 const TWO_PLAYERS: usize = 0;
 const AGAINST_COMPUTER: usize = 3;
 const SWAP_SIDES: usize = 6;
+const SKILL: usize = 7;
 const GAMES: [(usize, &str); 2] = [(1, "tic-tac-toe"), (4, "tactic-toe")];
 const LEVELS: [(usize, Level); 3] = [(2, Level::Easy), (5, Level::Medium), (8, Level::Perfect)];
 
@@ -89,6 +90,21 @@ fn every_game_level_and_side_is_played_without_unplugging() {
                 card.tap(SWAP_SIDES);
             }
         }
+    }
+}
+
+#[test]
+fn the_skill_pad_lights_an_led_for_each_tap_and_all_five_play_perfectly() {
+    let solver = Solver::new(&Rules::load("tactic-toe").unwrap(), &Options::default()).unwrap();
+    let mut card = plug_in();
+    card.tap(LEVELS[0].0);
+    for lit in [1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5] {
+        card.tap(SKILL);
+        assert_eq!(card.lights()[SKILL].iter().filter(|led| led.brightness() > 0).count(), lit);
+    }
+    for seed in 0..4 {
+        play_computer(&mut card, &solver, Level::Perfect, Side::X, seed);
+        card.tap(4);
     }
 }
 
