@@ -29,6 +29,43 @@ pub fn read_line<const N: usize>(buffer: &mut [u8; N]) -> &[u8] {
     }
 }
 
+/// A line of up to three bytes, after a 1 that marks its start. It is compared in one step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ShortLine(u32);
+
+impl ShortLine {
+    const BLANK: Self = ShortLine(1);
+    const TOO_LONG: Self = ShortLine(u32::MAX);
+    const NEW: Self = ShortLine::of(b"new");
+    const GO: Self = ShortLine::of(b"go");
+    const PLUS: Self = ShortLine::of(b"+");
+
+    /// Waits for a line that is not blank.
+    pub fn read() -> Self {
+        let mut line = ShortLine::BLANK;
+        loop {
+            match uart::receive() {
+                b'\r' | b'\n' if line.0 > ShortLine::BLANK.0 => return line,
+                b'\r' | b'\n' => {}
+                byte => line = line.followed_by(byte),
+            }
+        }
+    }
+
+    /// The line with these bytes. More than three are no command.
+    pub const fn of(mut bytes: &[u8]) -> Self {
+        let mut line = ShortLine::BLANK;
+        while let [byte, rest @ ..] = bytes {
+            (line, bytes) = (line.followed_by(*byte), rest);
+        }
+        line
+    }
+
+    const fn followed_by(self, byte: u8) -> Self {
+        if self.0 >> 24 == 0 { ShortLine(self.0 << 8 | byte as u32) } else { ShortLine::TOO_LONG }
+    }
+}
+
 /// What a line asks for.
 pub enum Command {
     /// `new`: start again.
@@ -44,14 +81,15 @@ pub enum Command {
 
 impl Command {
     /// Reads a line.
-    pub fn parse(game: &Game, line: &[u8]) -> Option<Command> {
-        let (letter, digit, reply) = match *line {
-            [b'n', b'e', b'w'] => return Some(Command::New),
-            [b'g', b'o'] => return Some(Command::Play { cell: None, reply: true }),
-            [b'+', letter, digit] => (letter, digit, false),
-            [letter, digit] => (letter, digit, true),
+    pub fn parse(game: &Game, line: ShortLine) -> Option<Command> {
+        let reply = match (line, ShortLine(line.0 >> 16)) {
+            (ShortLine::NEW, _) => return Some(Command::New),
+            (ShortLine::GO, _) => return Some(Command::Play { cell: None, reply: true }),
+            (_, ShortLine::PLUS) => false,
+            (_, ShortLine::BLANK) => true,
             _ => return None,
         };
+        let [digit, letter, ..] = line.0.to_le_bytes();
         // Smaller than `Game::parse_cell`, which reads longer names. Any other byte is off the board.
         let column = (letter | LOWER_CASE).wrapping_sub(b'a');
         let cell = game.cell_at(column, digit.wrapping_sub(b'1'))?;
@@ -89,6 +127,7 @@ pub fn reply(done: Option<Done>, game: &Game, position: &Position) {
     });
 }
 
+#[inline(always)]
 fn send_name(game: &Game, cell: Cell) {
     let (column, row) = game.coordinates(cell);
     uart::send_all(&[b'a' + column, b'1' + row]);

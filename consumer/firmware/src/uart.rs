@@ -16,12 +16,11 @@ pub fn open(clock_hz: u32) {
     RCC.apb1enr().modify(|clocks| clocks.set_usart2en(true));
     GPIOA.afr(TX_PIN / 8).write(|afr| afr.set_afr(TX_PIN % 8, USART2_FUNCTION));
     GPIOA.afr(RX_PIN / 8).write(|afr| afr.set_afr(RX_PIN % 8, USART2_FUNCTION));
+    // Both pins' fields are 0 after a reset, so there are no bits to clear.
     // With nothing plugged in, a floating input would read noise as commands.
-    GPIOA.pupdr().modify(|pulls| pulls.set_pupdr(RX_PIN, Pupdr::PULL_UP));
-    GPIOA.moder().modify(|modes| {
-        modes.set_moder(TX_PIN, Moder::ALTERNATE);
-        modes.set_moder(RX_PIN, Moder::ALTERNATE);
-    });
+    GPIOA.pupdr().modify(|pulls| pulls.0 |= (Pupdr::PULL_UP as u32) << (2 * RX_PIN));
+    let alternate = Moder::ALTERNATE as u32;
+    GPIOA.moder().modify(|modes| modes.0 |= alternate << (2 * TX_PIN) | alternate << (2 * RX_PIN));
     USART2.brr().write(|brr| brr.set_brr(((clock_hz + BAUD / 2) / BAUD) as u16));
     // Otherwise bytes that arrive during a reply would stop all reception.
     USART2.cr3().write(|cr3| cr3.set_ovrdis(true));
@@ -39,12 +38,14 @@ pub fn receive() -> u8 {
 }
 
 /// Sends a byte.
+#[inline(always)]
 pub fn send(byte: u8) {
     while !USART2.isr().read().txe() {}
     USART2.tdr().write(|tdr| tdr.set_dr(byte.into()));
 }
 
 /// Sends each byte.
+#[inline(never)]
 pub fn send_all(bytes: &[u8]) {
     for &byte in bytes {
         send(byte);

@@ -93,7 +93,7 @@ impl Cells {
         }
         // A Cortex-M0 has no instruction for that, and this is smaller than what stands in for it.
         let (mut rest, mut cell) = (self.0, 0);
-        while cell < 63 && rest & 1 == 0 {
+        while rest & 1 == 0 && cell < 63 {
             (rest, cell) = (rest >> 1, cell + 1);
         }
         Cell(cell)

@@ -141,40 +141,33 @@ impl<'a> LineSet<'a> {
 
     /// The cells of every line that lies within `marks`, or with `one_gap`, within them but for
     /// one cell.
+    #[inline(always)]
     pub fn cover(&self, marks: u64, one_gap: bool) -> u64 {
         match self.cover_any {
             _ if usize::BITS == 64 => cover_any(self, marks, one_gap),
             Some(cover_any) => cover_any(self, marks, one_gap),
             // A 32-bit chip shifts 64 bits by calling a function, so a small board is spared that.
-            None => self.cover_straight(marks as u32, one_gap, |word| word as u32).into(),
+            None => self.cover_narrow(marks as u32, one_gap).into(),
         }
     }
 
-    /// Tests all the lines of a direction at once, each at the bit of its start:
-    ///
-    /// ```text
-    /// marks              . # # # . #
-    /// marks >> step      # # # . # .
-    /// marks >> 2·step    # # . # . .
-    /// whole              . 1 . . . .
-    /// nearly             1 1 1 1 . .
-    /// ```
+    /// Apart from [`Self::cover`], so that its callers need not work out the high half of `marks`.
+    #[inline(never)]
+    fn cover_narrow(&self, marks: u32, one_gap: bool) -> u32 {
+        self.cover_straight(marks, one_gap, |word| word as u32)
+    }
+
+    /// It reads no field by a varying index, so a program for one game has these numbers in its
+    /// code, and need not hold its `Table`.
     #[inline(always)]
     fn cover_straight<W: Word>(&self, marks: W, one_gap: bool, word: impl Fn(u64) -> W) -> W {
+        let [a, b, c, d] = &self.directions;
+        let starts = [word(a.starts), word(b.starts), word(c.starts), word(d.starts)];
+        let mut steps = u32::from_le_bytes(self.steps);
         let mut cells = word(0);
-        for (direction, &step) in self.directions.iter().zip(&self.steps) {
-            let starts = word(direction.starts);
-            let (mut whole, mut nearly, mut shifted) = (starts, starts, marks);
-            for _ in 0..self.length {
-                nearly = nearly & shifted | whole;
-                whole = whole & shifted;
-                shifted = shifted >> step;
-            }
-            let mut found = if one_gap { nearly } else { whole };
-            for _ in 0..self.length {
-                cells = cells | found;
-                found = found << step;
-            }
+        for &starts in &starts {
+            cells = cells | cover_along(marks, one_gap, starts, steps as u8, self.length);
+            steps >>= 8;
         }
         cells
     }
@@ -188,6 +181,30 @@ impl<'a> LineSet<'a> {
     pub fn through(&self, cell: Cell) -> Lines<'_> {
         Lines { through: Some(cell), ..self.all() }
     }
+}
+
+/// Tests all the lines of a direction at once, each at the bit of its start:
+///
+/// ```text
+/// marks              . # # # . #
+/// marks >> step      # # # . # .
+/// marks >> 2·step    # # . # . .
+/// whole              . 1 . . . .
+/// nearly             1 1 1 1 . .
+/// ```
+#[inline(always)]
+fn cover_along<W: Word>(mut marks: W, one_gap: bool, starts: W, step: u8, length: u8) -> W {
+    let (mut whole, mut nearly) = (starts, starts);
+    for _ in 0..length {
+        nearly = nearly & marks | whole;
+        whole = whole & marks;
+        marks = marks >> step;
+    }
+    let mut cells = if one_gap { nearly } else { whole };
+    for _ in 1..length {
+        cells = cells | cells << step;
+    }
+    cells
 }
 
 fn cover_any(set: &LineSet<'_>, marks: u64, one_gap: bool) -> u64 {

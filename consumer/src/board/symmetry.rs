@@ -29,7 +29,8 @@ impl Symmetry {
     }
 
     /// Where a cell goes, on a board of this width.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn cell(self, width: Width, cell: Cell) -> Cell {
         let (column, row) = width.locate(cell);
         let offset = self.across.wrapping_mul(column).wrapping_add(self.down.wrapping_mul(row));
@@ -79,23 +80,37 @@ impl Symmetry {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Symmetries {
-    all: [Symmetry; MAX_SYMMETRIES],
-    count: u8,
+pub(crate) enum Symmetries {
+    /// Kept outside the table, so that a program for one such game need not hold its `Table`.
+    ThreeByThree,
+    Own {
+        all: [Symmetry; MAX_SYMMETRIES],
+        count: u8,
+    },
 }
+
+static THREE_BY_THREE: [Symmetry; 8] = Symmetries::turns_and_flips(3, 3);
 
 impl Symmetries {
     pub const fn of_rectangle(columns: u8, rows: u8) -> Self {
+        if columns == 3 && rows == 3 {
+            return Symmetries::ThreeByThree;
+        }
+        let mut all = [Symmetry::identity(columns); MAX_SYMMETRIES];
+        if let Some(first) = all.first_chunk_mut() {
+            *first = Symmetries::turns_and_flips(columns, rows);
+        }
+        Symmetries::Own { all, count: if columns == rows { 8 } else { 4 } }
+    }
+
+    /// The last four hold only for a square.
+    const fn turns_and_flips(columns: u8, rows: u8) -> [Symmetry; 8] {
         let same = Symmetry::identity(columns);
         let mirror = same.mirrored(columns);
         let flip = same.transposed().mirrored(rows).transposed();
         let half_turn = flip.mirrored(columns);
-        let mut all = [same; MAX_SYMMETRIES];
-        let [_, a, b, c, d, e, f, g, ..] = &mut all;
-        (*a, *b, *c) = (mirror, flip, half_turn);
-        (*d, *e) = (same.transposed(), mirror.transposed());
-        (*f, *g) = (flip.transposed(), half_turn.transposed());
-        Symmetries { all, count: if columns == rows { 8 } else { 4 } }
+        let (a, b) = (same.transposed(), mirror.transposed());
+        [same, mirror, flip, half_turn, a, b, flip.transposed(), half_turn.transposed()]
     }
 
     /// Symmetries that are given outright, as origin, across and down, if there can be so many.
@@ -111,11 +126,14 @@ impl Symmetries {
             *symmetry = Symmetry { origin, across, down };
             (unfilled, listed) = (later, rest);
         }
-        Some(Symmetries { all, count: count as u8 })
+        Some(Symmetries::Own { all, count: count as u8 })
     }
 
     #[inline]
     pub fn as_slice(&self) -> &[Symmetry] {
-        self.all.get(..self.count.into()).unwrap_or(&[])
+        match self {
+            Symmetries::ThreeByThree => &THREE_BY_THREE,
+            Symmetries::Own { all, count } => all.get(..(*count).into()).unwrap_or(&[]),
+        }
     }
 }

@@ -39,6 +39,7 @@ impl Skill {
     }
 
     /// The moves that a level picks among when no table answers.
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn unaided(level: Option<Level>, game: &Game<'_>, position: &Position) -> Cells {
         let level = level.map(|level| if level == Level::Perfect { Level::Medium } else { level });
         level.and_then(|level| level.choices(game, position)).unwrap_or(game.legal_moves(position))

@@ -23,7 +23,8 @@ impl Game<'_> {
 
     /// The cells that the side to move may play: none once the game is over. Where it must move a
     /// mark, they are the marks that can move, and then the cells that the lifted one can go to.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn legal_moves(&self, position: &Position) -> Cells {
         match self.hooks {
             _ if position.line_made => Cells(0),
@@ -46,8 +47,9 @@ impl Game<'_> {
     }
 
     /// [`Game::play`] in place, which spares a small chip the copies.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn advance(&self, position: &mut Position, cell: Cell) -> Result<(), IllegalMove> {
+    pub fn advance(&self, position: &mut Position, cell: Cell) -> Result<(), IllegalMove> {
         if let Some(hooks) = self.hooks {
             return (hooks.advance)(self, position, cell);
         }
@@ -79,8 +81,8 @@ impl Game<'_> {
         let bit = cell.bit();
         let counted = self.vanishing.counted_marks(position, position.turn);
         let makes_line = self.board.lines.cover(counted | bit, false) != 0;
-        let vanished = self.vanishing.age(position, cell, makes_line);
-        let marks = position.mover & !vanished.bit() | bit;
+        let vanished = self.vanishing.age(position, cell, makes_line).bit();
+        let marks = position.mover & !vanished | bit;
         position.mover = mem::replace(&mut position.other, marks);
         (position.turn, position.line_made) = (position.turn.other(), makes_line);
     }

@@ -10,58 +10,65 @@ pub const WINDOW: usize = 16;
 #[derive(Clone, Copy, Debug)]
 pub struct Digest(u64);
 
-/// A way to hash. Behind these pointers, it is linked only into programs that have such a table.
+/// A way to hash.
 #[derive(Debug)]
 pub struct Hash {
     /// How many bits its arithmetic has.
     pub bits: u8,
     /// The most bytes that its windows can reach.
     pub max_bytes: usize,
-    digest: fn(&Key) -> u64,
+    wide: Option<Wide>,
+}
+
+/// Behind these pointers, the wide hash is linked only into programs that have such a table.
+#[derive(Debug)]
+struct Wide {
+    digest: fn(u64, u64) -> u64,
     /// Takes a digest, the seed and the question, and the number of places where a window can start.
     equation: fn(u64, [u8; 2], u32) -> Equation,
 }
 
 impl Hash {
     /// For up to some ten thousand answers.
-    pub const NARROW: Hash = Hash {
-        bits: 32,
-        max_bytes: u16::MAX as usize,
-        digest: |&[first, second]| {
-            let halves = [second >> 32, second, first >> 32, first];
-            halves.into_iter().fold(0, |hash, half| mix32(hash ^ half as u32)).into()
-        },
-        equation: |digest, [seed, question], starts| {
-            let hash = mix32(mix32(digest as u32 ^ u32::from(seed)) ^ u32::from(question));
-            Equation { start: ((hash >> 16).wrapping_mul(starts) >> 16) as usize, bits: hash }
-        },
-    };
+    pub const NARROW: Hash = Hash { bits: 32, max_bytes: u16::MAX as usize, wide: None };
 
     /// For any number.
     pub const WIDE: Hash = Hash {
         bits: 64,
         max_bytes: usize::MAX,
-        // One round carries a change in the top bit to just two bits, which the second word could undo.
-        digest: |&[first, second]| mix64(mix64(mix64(first)) ^ second),
-        equation: |digest, seed_and_question, starts| {
-            let hash = mix64(mix64(digest ^ u64::from(u16::from_be_bytes(seed_and_question))));
-            Equation {
-                start: ((hash >> 32).wrapping_mul(starts.into()) >> 32) as usize,
-                bits: hash as u32,
-            }
-        },
+        wide: Some(Wide {
+            // One round carries a change in the top bit to just two bits, which the second word
+            // could undo.
+            digest: |first, second| mix64(mix64(mix64(first)) ^ second),
+            equation: |digest, seed_and_question, starts| {
+                let hash = mix64(mix64(digest ^ u64::from(u16::from_be_bytes(seed_and_question))));
+                Equation {
+                    start: ((hash >> 32).wrapping_mul(starts.into()) >> 32) as usize,
+                    bits: hash as u32,
+                }
+            },
+        }),
     };
 
     /// Hashes a key.
     #[inline(always)]
-    pub fn digest(&self, key: &Key) -> Digest {
-        Digest((self.digest)(key))
+    pub fn digest(&self, &[first, second]: &Key) -> Digest {
+        if let Some(wide) = &self.wide {
+            return Digest((wide.digest)(first, second));
+        }
+        let absorb = |hash, word: u64| mix32(mix32(hash ^ (word >> 32) as u32) ^ word as u32);
+        Digest(absorb(absorb(0, second), first).into())
     }
 
     /// Hashes a question about it, which this many bytes answer.
     #[inline(always)]
     pub fn equation(&self, key: Digest, seed: u8, question: u8, bytes: usize) -> Equation {
-        (self.equation)(key.0, [seed, question], bytes.saturating_sub(WINDOW) as u32 + 1)
+        let starts = bytes.saturating_sub(WINDOW) as u32 + 1;
+        if let Some(wide) = &self.wide {
+            return (wide.equation)(key.0, [seed, question], starts);
+        }
+        let hash = mix32(mix32(key.0 as u32 ^ u32::from(seed)) ^ u32::from(question));
+        Equation { start: ((hash >> 16).wrapping_mul(starts) >> 16) as usize, bits: hash }
     }
 }
 

@@ -37,7 +37,7 @@ impl View {
         View { key: [key, 0], frame, dead: 0 }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(target_os = "none", inline(always))]
     fn of_board(game: &Game<'_>, position: &Position) -> View {
         let dead = dead_cells(game, position);
         // Words 0 and 1 are the key. The rest only break ties, so that the images of a position
@@ -66,7 +66,7 @@ impl View {
 
     /// Builds the least key a mark at a time. Only the symmetries that are tied for it so far, a
     /// bit for each in `tied`, go on to the next mark.
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline]
     fn by_age(game: &Game<'_>, position: &Position) -> (u64, Symmetry) {
         let (mut key, mut frame, mut tied) =
             (1, Symmetry::identity(game.width().columns), u32::MAX);
@@ -79,9 +79,8 @@ impl View {
                 if contenders & bit != 0 {
                     let image = symmetry.cell(game.width(), cell);
                     if image < least {
-                        (least, frame, tied) = (image, symmetry, 0);
-                    }
-                    if image == least {
+                        (least, frame, tied) = (image, symmetry, bit);
+                    } else if image == least {
                         tied |= bit;
                     }
                 }

@@ -70,11 +70,11 @@ impl<'a> Moves<'a> {
 
     /// How many candidates the table passes over. It knows them by rank alone, and is not asked
     /// about the last.
-    fn rejections(&self, key: &Key, mut candidates: Cells) -> u8 {
+    fn rejections(&self, key: &Key, candidates: Cells) -> u8 {
+        let count = candidates.count() as u8;
         let mut rank = 0;
         if let Some(key) = self.corrections.admit(key) {
-            while candidates.has_several() && !self.corrections.answer(key, rank) {
-                candidates = candidates.without_lowest();
+            while rank + 1 < count && !self.corrections.answer(key, rank) {
                 rank += 1;
             }
         }

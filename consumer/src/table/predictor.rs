@@ -1,7 +1,7 @@
 //! Guesses the best move from the lines through each cell. It never looks at a later position.
 
 use super::key::View;
-use crate::board::cell::{Cell, Cells};
+use crate::board::cell::{Cell, Cells, MAX_SQUARES};
 use crate::rules::facts::Fact;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
@@ -132,18 +132,20 @@ impl Iterator for Candidates<'_> {
 
 /// With no scores, the order is that of the cells in the frame.
 #[inline]
-fn by_place(game: &Game<'_>, view: &View, cells: Cells, rank: usize) -> Cell {
-    let mut places = view.frame.cells(game.width().columns, cells);
-    for _ in 0..rank {
-        places = places.without_lowest();
+fn by_place(game: &Game<'_>, view: &View, cells: Cells, mut rank: usize) -> Cell {
+    for place in 0..MAX_SQUARES as u8 {
+        let cell = view.frame.source(game.width(), Cell(place));
+        if cells.contains(cell) && game.cells().contains(Cell(place)) {
+            let Some(fewer) = rank.checked_sub(1) else { return cell };
+            rank = fewer;
+        }
     }
-    let cell = view.frame.source(game.width(), places.lowest());
-    // It is one of them, unless the table's symmetries are not symmetries.
-    if cells.contains(cell) { cell } else { cells.lowest() }
+    // Only if the table's symmetries are not symmetries.
+    cells.lowest()
 }
 
 /// Keeps the highest priorities in order, and passes over a whole batch while `rank` lies beyond it.
-#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(target_os = "none", inline(always))]
 fn by_score(
     game: &Game<'_>,
     position: &Position,

@@ -34,7 +34,6 @@ pub struct Retrieval<'a> {
 
 impl Retrieval<'_> {
     /// The answer to one question.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn ask(&self, hash: &Hash, key: Digest, question: u8) -> bool {
         let equation = hash.equation(key, self.seed, question, self.bytes.len());
         let window = self.bytes.get(equation.start..).unwrap_or(&[]);

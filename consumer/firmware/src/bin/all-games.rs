@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use oxo_firmware::console::{self, Command, Done};
+use oxo_firmware::console::{self, Command, Done, ShortLine};
 use oxo_firmware::{clock, entry, uart};
 use oxo_player::{Kind, Round, Status, Table, tables};
 
@@ -66,7 +66,7 @@ fn obey(round: &mut Round, line: &[u8]) -> Option<Done> {
 }
 
 fn step(round: &mut Round, line: &[u8]) -> Option<Done> {
-    let Command::Play { cell, reply } = Command::parse(round.game(), line)? else {
+    let Command::Play { cell, reply } = Command::parse(round.game(), ShortLine::of(line))? else {
         *round = Round::new(round.table());
         return Some(Done::Silently);
     };

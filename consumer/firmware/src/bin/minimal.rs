@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use oxo_firmware::console::{self, Command, Done};
+use oxo_firmware::console::{self, Command, Done, ShortLine};
 use oxo_firmware::{clock, entry, uart};
 use oxo_player::tables::TACTIC_TOE_MOVES as TABLE;
 use oxo_player::{Cell, Position};
@@ -12,16 +12,17 @@ const _: () = assert!(console::can_name_cells(TABLE.game()));
 
 entry!(main);
 
+#[inline(always)]
 fn main() -> ! {
     uart::open(clock::RESET_HZ);
     let mut position = Position::START;
     loop {
-        let done = obey(&mut position, console::read_line(&mut [0; 4]));
+        let done = obey(&mut position, ShortLine::read());
         console::reply(done, TABLE.game(), &position);
     }
 }
 
-fn obey(position: &mut Position, line: &[u8]) -> Option<Done> {
+fn obey(position: &mut Position, line: ShortLine) -> Option<Done> {
     let game = TABLE.game();
     let Command::Play { cell, reply } = Command::parse(game, line)? else {
         *position = Position::START;
@@ -29,13 +30,13 @@ fn obey(position: &mut Position, line: &[u8]) -> Option<Done> {
     };
     if let Some(cell) = cell {
         play(position, cell)?;
-        if !reply || game.legal_moves(position).is_empty() {
-            return Some(Done::Silently);
-        }
     }
-    let cell = best_move(position)?;
-    play(position, cell)?;
-    Some(Done::Playing(cell))
+    if reply && let Some(answer) = best_move(position) {
+        play(position, answer)?;
+        return Some(Done::Playing(answer));
+    }
+    // With no move left, only a bare `go` is an error.
+    cell.map(|_| Done::Silently)
 }
 
 // Each of these is the one caller of its part of the player, which is therefore compiled for this
@@ -48,5 +49,5 @@ fn best_move(position: &Position) -> Option<Cell> {
 
 #[inline(never)]
 fn play(position: &mut Position, cell: Cell) -> Option<()> {
-    TABLE.game().play(position, cell).map(|next| *position = next).ok()
+    TABLE.game().advance(position, cell).ok()
 }

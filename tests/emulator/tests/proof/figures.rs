@@ -18,7 +18,7 @@ type UsesTable = fn(&str) -> bool;
 
 /// Each image's budget of flash, and which tables it is to hold.
 const IMAGES: [(&str, usize, UsesTable); 3] = [
-    ("minimal", 3_072, |table| table == "tactic-toe-moves"),
+    ("minimal", 2_304, |table| table == "tactic-toe-moves"),
     ("card", 8_192, |table| ["tactic-toe-moves", "tic-tac-toe-moves"].contains(&table)),
     ("all-games", 16_384, |table| move_tables().any(|(name, _)| name == table)),
 ];

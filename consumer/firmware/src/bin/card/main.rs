@@ -14,6 +14,7 @@ use oxo_firmware::{clock, entry};
 
 entry!(main);
 
+#[inline(always)]
 fn main() -> ! {
     clock::run_at_full_speed();
     time::start();
