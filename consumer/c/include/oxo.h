@@ -64,7 +64,7 @@ enum OxoError
      */
     OXO_LEFT_TABLE = 10,
     /**
-     * The level is no `OxoLevel`.
+     * The level is no `OxoLevel`, or the skill is not from 0 to 100.
      */
     OXO_BAD_LEVEL = 11,
     /**
@@ -238,6 +238,12 @@ OxoError oxo_play(OxoRound *round, uint8_t cell);
  * bits of `random` pick among equal choices; `OXO_PERFECT` has several only in a table of values.
  */
 OxoError oxo_choose(const OxoRound *round, int32_t level, uint32_t random, uint8_t *cell);
+
+/**
+ * As `oxo_choose`, at a skill from 0 to 100, which is perfect. Pass fresh high 16 bits in `random`
+ * for each move. Where a table for one side has no answer, it plays on as `OXO_MEDIUM` at best.
+ */
+OxoError oxo_choose_by_skill(const OxoRound *round, int32_t skill, uint32_t random, uint8_t *cell);
 
 /**
  * Describes the board, and whose turn it is.

@@ -130,7 +130,8 @@ impl Iterator for Candidates<'_> {
     }
 }
 
-/// With no scores, the order is that of the cells in the frame.
+/// With no scores, the order is that of the cells in the frame. A place that is a hole has no
+/// true source.
 #[inline]
 fn by_place(game: &Game<'_>, view: &View, cells: Cells, mut rank: usize) -> Cell {
     for place in 0..MAX_SQUARES as u8 {
