@@ -99,7 +99,9 @@ fn kept_lines(template: &str, syntax: &Syntax, switches: &[(&str, bool)]) -> Vec
             Some(Branch::End) => open.pop().is_some_and(|block| block.kept.is_some()),
             None => false,
         };
-        if !is_switch && open.iter().all(|block| block.kept != Some(false)) {
+        // A blank line after an indented block is no part of it.
+        let is_gap = syntax.blocks_are_indented && line.is_empty();
+        if is_gap || !is_switch && open.iter().all(|block| block.kept != Some(false)) {
             let switched = open.iter().filter(|block| block.kept.is_some()).count();
             let dedent = if syntax.blocks_are_indented { 4 * switched } else { 0 };
             lines.push(line[dedent.min(indent)..].to_owned());

@@ -4,7 +4,11 @@
 
 #include "game.h"
 
-static game_game stack[128];
+#ifndef DEPTHS
+#define DEPTHS 128
+#endif
+
+static game_game stack[DEPTHS];
 
 static void describe(const game_game *game) {
     printf(" %d %d", game_status(game), game_turn(game));

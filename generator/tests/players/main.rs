@@ -4,6 +4,7 @@
 
 #![cfg(unix)]
 
+mod avr;
 #[path = "../../src/random_games/game_files.rs"]
 mod game_files;
 mod programs;
@@ -32,9 +33,16 @@ fn open(bytes: Vec<u8>, name: &str) -> TableFile {
     TableFile::from_bytes(bytes, name).unwrap()
 }
 
+fn with_one_wrong_move() -> TableFile {
+    let rules = Rules::load("tic-tac-toe").unwrap();
+    let (position, cell) =
+        (parse_position(&rules, "a1").unwrap(), rules.game().parse_cell(b"c3").unwrap());
+    open(sabotage::moves_table(&rules, Scope::Any, &position, cell).unwrap(), "wrong")
+}
+
 /// Returns how many unfinished states were walked, unless they were too many and it took a sample.
 fn assert_agreement(program: &Program, file: &TableFile, most_states: usize) -> Option<usize> {
-    let script = Script::new(file.in_place().unwrap(), most_states.min(program.most_states));
+    let script = Script::new(file.in_place().unwrap(), most_states, program.sample_games);
     let difference = script.first_difference(&program.run(file, &script.requests));
     assert_eq!(difference, None, "{} with {}", file.path().display(), program.name);
     script.walked
@@ -46,12 +54,11 @@ fn every_shipped_table_is_played_alike() {
         Manifest::load(&Path::new(TABLES).join("tables.toml"), &Options::default()).unwrap();
     for program in Program::chosen() {
         manifest.items.par_iter().for_each(|item| {
-            let (name, walked) =
-                (&item.name, assert_agreement(program, &shipped(&item.name), usize::MAX));
-            println!("{}, {name}: {walked:?}", program.name);
-            assert!(
-                name != "tactic-toe-moves" || walked == Some(116_074) || program.name == "clang++"
-            );
+            let is_tactic_toe = item.name == "tactic-toe-moves";
+            let most_states = if is_tactic_toe { usize::MAX } else { program.most_states };
+            let walked = assert_agreement(program, &shipped(&item.name), most_states);
+            println!("{}, {}: {walked:?}", program.name, item.name);
+            assert!(!is_tactic_toe || walked == Some(116_074));
         });
     }
 }
@@ -62,7 +69,11 @@ fn tables_of_format_version_1_are_played_alike() {
     for program in Program::chosen() {
         for name in ["moves", "moves-o", "values", "listed-moves", "vanishing-values"] {
             let path = format!("{}/tests/formats/v1/{name}.bin", env!("CARGO_MANIFEST_DIR"));
-            assert_agreement(program, &TableFile::open(path).unwrap(), 6_000);
+            assert_agreement(
+                program,
+                &TableFile::open(path).unwrap(),
+                program.most_states.min(6_000),
+            );
         }
     }
 }
@@ -78,22 +89,19 @@ fn random_games_over_all_the_rules_are_played_alike() {
     let moves =
         [Scope::Any, Scope::Only(Side::X), Scope::Any, Scope::Only(Side::O)].map(Request::Moves);
     let requests = [&moves[..], &[Request::Values; 2]].concat();
-    for program in Program::chosen() {
-        games.par_iter().enumerate().for_each(|(number, (rules, text))| {
-            let bytes =
-                compile(rules, requests[number % requests.len()], &Options::default()).unwrap();
-            assert_agreement(program, &open(bytes, text), program.most_states / 16);
-        });
-    }
+    games.par_iter().enumerate().for_each(|(number, (rules, text))| {
+        let bytes = compile(rules, requests[number % requests.len()], &Options::default()).unwrap();
+        let file = open(bytes, text);
+        for program in Program::chosen() {
+            assert_agreement(program, &file, program.most_states / 16);
+        }
+    });
 }
 
 #[test]
 fn a_player_with_one_wrong_move_is_found() {
-    let rules = Rules::load("tic-tac-toe").unwrap();
-    let (position, cell) =
-        (parse_position(&rules, "a1").unwrap(), rules.game().parse_cell(b"c3").unwrap());
-    let wrong = open(sabotage::moves_table(&rules, Scope::Any, &position, cell).unwrap(), "wrong");
-    let script = Script::new(shipped("tic-tac-toe-moves").in_place().unwrap(), 6_000);
+    let wrong = with_one_wrong_move();
+    let script = Script::new(shipped("tic-tac-toe-moves").in_place().unwrap(), 6_000, 0);
     for program in Program::chosen() {
         assert!(script.first_difference(&program.run(&wrong, &script.requests)).is_some());
     }

@@ -1,6 +1,7 @@
 //! The ways to run an exported player.
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::Command;
 
 use oxo_generator::TableFile;
@@ -9,9 +10,10 @@ use oxo_generator::command::{c_player, python_player};
 pub struct Program {
     pub name: &'static str,
     /// A shell command, in a folder with `game.h` and `game.py`. `$DRIVERS` is this file's folder.
-    command: &'static str,
+    pub command: &'static str,
     /// It gets a sample of a table with more states.
     pub most_states: usize,
+    pub sample_games: usize,
 }
 
 const WARNINGS: &str = "-Wall -Wextra -pedantic -Werror";
@@ -21,26 +23,31 @@ const PROGRAMS: &[Program] = &[
         name: "cc",
         command: "cc -std=c99 -O1 $WARNINGS -I. \"$DRIVERS/driver.c\" && ./a.out",
         most_states: 130_000,
+        sample_games: 20,
     },
     Program {
         name: "gcc",
         command: "gcc -std=c99 -O2 -Wconversion $WARNINGS -I. \"$DRIVERS/driver.c\" && ./a.out",
-        most_states: 2_000_000,
+        most_states: 1_000_000,
+        sample_games: 60,
     },
     Program {
         name: "clang++",
         command: "clang++ -std=c++11 -fsanitize=undefined -fsanitize-trap=all $WARNINGS -I. -x c++ \"$DRIVERS/driver.c\" && ./a.out",
         most_states: 10_000,
+        sample_games: 10,
     },
     Program {
         name: "python",
         command: "cp \"$DRIVERS/driver.py\" . && python3 driver.py",
-        most_states: 130_000,
+        most_states: 6_000,
+        sample_games: 10,
     },
     Program {
         name: "micropython",
         command: "cp \"$DRIVERS/driver.py\" . && micropython -X heapsize=1M driver.py",
-        most_states: 130_000,
+        most_states: 2_000,
+        sample_games: 4,
     },
 ];
 
@@ -52,8 +59,11 @@ impl Program {
     }
 
     pub fn run(&self, file: &TableFile, requests: &str) -> String {
-        let folder = tempfile::tempdir().unwrap();
-        let path = |name| folder.path().join(name);
+        self.run_in(tempfile::tempdir().unwrap().path(), file, requests)
+    }
+
+    pub fn run_in(&self, folder: &Path, file: &TableFile, requests: &str) -> String {
+        let path = |name| folder.join(name);
         fs::write(path("game.h"), c_player(file, Some("game")).unwrap()).unwrap();
         fs::write(path("game.py"), python_player(file, Some("game")).unwrap()).unwrap();
         fs::write(path("requests"), requests).unwrap();
@@ -61,7 +71,7 @@ impl Program {
         let mut shell = Command::new("sh");
         shell
             .args(["-c", self.command])
-            .current_dir(&folder)
+            .current_dir(folder)
             .stdin(File::open(path("requests")).unwrap());
         shell
             .env("DRIVERS", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/players"))

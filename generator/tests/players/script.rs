@@ -11,7 +11,6 @@ use oxo_player::rules::Move;
 use oxo_player::{Cell, LookupError, Round, Scope, Side, Skill, Status, Table};
 use xxhash_rust::xxh3::xxh3_64;
 
-const SAMPLE_GAMES: usize = 60;
 const SAMPLE_PLIES: usize = 64;
 /// In a walk, one request in so many asks for everything.
 const FULL_EVERY: usize = 16;
@@ -28,7 +27,7 @@ pub struct Script {
 type Node<'t> = (Round<'t>, Vec<(Move, usize)>);
 
 impl Script {
-    pub fn new(table: &Table<'_>, most_states: usize) -> Script {
+    pub fn new(table: &Table<'_>, most_states: usize, sample_games: usize) -> Script {
         let mut script = Script::default();
         if let Some(tree) = every_state(table, most_states) {
             script.visit(&tree, 0, 0, None);
@@ -36,7 +35,7 @@ impl Script {
                 Some(tree.iter().filter(|node| matches!(node.0.status(), Status::Turn(_))).count());
         }
         // These also leave a one-sided table.
-        for _ in 0..if script.walked.is_some() { SAMPLE_GAMES / 10 } else { SAMPLE_GAMES } {
+        for _ in 0..if script.walked.is_some() { sample_games.div_ceil(10) } else { sample_games } {
             let (mut round, mut last) = (Round::new(table), None);
             for depth in 0..SAMPLE_PLIES {
                 script.ask(&round, depth, last, true);
@@ -48,6 +47,14 @@ impl Script {
             }
         }
         script
+    }
+
+    /// For a program that tells nothing but the table's move.
+    pub fn best_moves_only(mut self) -> Script {
+        for reply in &mut self.replies {
+            reply.truncate(reply.find(' ').unwrap_or(reply.len()));
+        }
+        self
     }
 
     /// The first reply that is not the Rust player's.

@@ -5,9 +5,11 @@
  *     oxo_game game;
  *     oxo_start(&game);
  *     while (oxo_status(&game) == OXO_PLAYING) {
- *         int move = oxo_turn(&game) == OXO_COMPUTER ? oxo_best(&game) : ask_person();
+ *         int mine = oxo_turn(&game) == OXO_COMPUTER;
+ *         int move = mine ? oxo_best(&game) : ask_person();
  *         if (oxo_play(&game, move) < 0) say("not that one");
- *         for (int cell = 0; cell < OXO_SQUARES; cell++) show(cell, oxo_owner(&game, cell));
+ *         for (int cell = 0; cell < OXO_SQUARES; cell++)
+ *             show(cell, oxo_owner(&game, cell));
  *     }
  *     announce(oxo_status(&game));
  *
@@ -331,6 +333,25 @@ static inline void oxo_step(oxo_game *game, uint8_t cell) {
 
 /* The lookup ----------------------------------------------------------------------------------- */
 
+#if defined(__AVR__) && !defined(__AVR_HAVE_MUL__)
+/* With no multiplier, taking a bit of all four bytes at a time halves the compiler's time. */
+static __attribute__((noinline, unused)) uint32_t oxo_times(uint32_t word, uint32_t factor) {
+    uint32_t product = 0;
+    for (uint8_t bits = 8; bits; bits--, word <<= 1) {
+        __asm__("lsr %A1 \n brcc 1f \n add %A0,%A2 \n adc %B0,%B2 \n adc %C0,%C2 \n adc %D0,%D2 \n"
+                "1: lsr %B1 \n brcc 2f \n add %B0,%A2 \n adc %C0,%B2 \n adc %D0,%C2 \n"
+                "2: lsr %C1 \n brcc 3f \n add %C0,%A2 \n adc %D0,%B2 \n"
+                "3: lsr %D1 \n brcc 4f \n add %D0,%A2 \n"
+                "4:"
+                : "+&r"(product), "+&r"(factor)
+                : "r"(word));
+    }
+    return product;
+}
+#else
+static inline uint32_t oxo_times(uint32_t word, uint32_t factor) { return word * factor; }
+#endif
+
 #if OXO_WIDE_HASH
 typedef uint64_t oxo_hash;
 
@@ -346,7 +367,7 @@ static inline oxo_hash oxo_digest(uint64_t first, uint64_t second) {
 typedef uint32_t oxo_hash;
 
 static inline oxo_hash oxo_mix(oxo_hash word) {
-    word *= (oxo_hash)0x9e3779b1UL;
+    word = oxo_times(word, 0x9e3779b1UL);
     return word ^ word >> 16;
 }
 #endif
@@ -453,11 +474,11 @@ static inline uint8_t oxo_ask(oxo_hash key, uint8_t of_gate, uint8_t question) {
     byte += (key >> 32) * (size - left + 1U) >> 32;
 #else
     key = oxo_mix(oxo_mix(key ^ seed) ^ question);
-    byte += (key >> 16) * (uint16_t)(size - left + 1U) >> 16;
+    byte += oxo_times(key >> 16, (uint16_t)(size - left + 1U)) >> 16;
 #endif
     uint8_t sum = key & 1U;
     for (uint32_t state = (uint32_t)key | 1U; left--; byte++) {
-        state *= (uint32_t)0x93d765ddUL;
+        state = oxo_times(state, 0x93d765ddUL);
         sum ^= (uint8_t)(OXO_BYTE(byte) & (uint8_t)(state >> 24));
     }
     sum ^= (uint8_t)(sum >> 4);

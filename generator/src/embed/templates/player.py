@@ -235,8 +235,9 @@ class Game:
 
     if MOVING:
         def _ends(self, own: bool) -> "list[tuple[int, int]]":
-            # Each cell that a side's next mark may come from, with where it can go. A new mark comes
-            # from _SQUARES. A move is two steps, and between them its mark is in both sides' sets.
+            # Each cell that a side's next mark may come from, with where it can go.
+            # A new mark comes from _SQUARES. A move is two steps, and between them its
+            # mark is in both sides' sets.
             marks = self._mover if own else self._other & ~self._mover
             empty = 0 if self._line_made else _CELLS & ~(self._mover | self._other)
             if len(_each(marks)) < _MARKS:
@@ -267,10 +268,10 @@ class Game:
 
     def _wanted(self, own: bool) -> int:
         if AVOID:
-            # The legal steps to cells that would not complete a line for the mover, or the other side.
+            # The legal steps that would not complete a line for the mover, or the other side.
             flip = -1
         else:
-            # The legal steps to cells that would complete a line for the mover, or the other side.
+            # The legal steps that would complete a line for the mover, or the other side.
             flip = 0
         if MOVING:
             steps = theirs = 0
