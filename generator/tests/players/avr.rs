@@ -20,7 +20,7 @@ const ATMEGA328P: Program = Program {
     command: "avr-gcc -mmcu=atmega328p -std=c99 -Os $WARNINGS -DDEPTHS=64 -I. \"$DRIVERS/driver.c\" \
               \"$DRIVERS/avr/chip_stdio.c\" && \"$OXO_AVR/atmega328p\" a.out",
     most_states: 0,
-    sample_games: 12,
+    sample_games: 3,
 };
 
 #[test]

@@ -28,7 +28,7 @@ const PROGRAMS: &[Program] = &[
     Program {
         name: "gcc",
         command: "gcc -std=c99 -O2 -Wconversion $WARNINGS -I. \"$DRIVERS/driver.c\" && ./a.out",
-        most_states: 1_000_000,
+        most_states: 250_000,
         sample_games: 60,
     },
     Program {

@@ -466,7 +466,7 @@ static inline uint8_t oxo_ask(oxo_hash key, uint8_t of_gate, uint8_t question) {
 #if OXO_WIDE_HASH
     uint32_t size = of_gate ? OXO_GATE_BYTES + 0U : OXO_ANSWER_BYTES;
 #else
-    uint16_t size = of_gate ? OXO_GATE_BYTES + 0U : OXO_ANSWER_BYTES;
+    uint16_t size = (uint16_t)(of_gate ? OXO_GATE_BYTES + 0U : OXO_ANSWER_BYTES);
 #endif
     uint8_t left = size < 16 ? (uint8_t)size : (uint8_t)16;
 #if OXO_WIDE_HASH
