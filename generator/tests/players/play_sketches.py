@@ -25,8 +25,8 @@ def lights(game: player.Game) -> str:
 
 game, typed, answers, boards = player.Game(), [], [], []
 while game.status is None and len(typed) < 20:
-    # Good moves at first, so that the game lasts until marks move or vanish.
-    typed.append(game.best() if len(typed) < 3 else game.moves()[0])
+    # With best play the game lasts until marks move or vanish.
+    typed.append(game.best())
     game.play(typed[-1])
     if game.status is None:
         answers.append(game.best())

@@ -13,9 +13,10 @@
  *     }
  *     announce(oxo_status(&game));
  *
- * A cell is row * OXO_COLUMNS + column, from 0 at the top left. A move is the cell played, plus
- * 64 * (1 + from) if a mark moves. This is C99 and C++, with no allocation, global state or library
- * call. It is generated: export it again, and do not edit it.
+ * A cell is row * OXO_COLUMNS + column, from 0 at the top left.
+ * A move is the cell played, plus 64 * (1 + from) if a mark moves.
+ * This is C99 and C++, with no allocation, global state or library call.
+ * It is generated: export it again, and do not edit it.
  */
 
 #ifndef OXO_H_INCLUDED
