@@ -76,7 +76,7 @@ pub mod command {
     pub use crate::study::odds::{Odds, odds};
     pub use crate::study::sitting::{Lesson, Sitting, Tally};
     pub use crate::study::strength::Strength;
-    pub use crate::study::survey::{NINE_BOARDS, Solved, solve};
+    pub use crate::study::survey::{NINE_BOARDS, Solved, survey};
     pub use crate::support::output::{exit_between_writes, save};
     pub use crate::support::refusal::Refusal;
     pub use crate::support::text::spare_text_file;

@@ -6,7 +6,7 @@ use crate::rules::owned::Rules;
 
 /// The game's name, with only what means nothing to any compiler.
 pub(super) fn plain_name(rules: &Rules) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || " ,.-+()'".contains(c);
+    let is_plain = |c: char| c.is_alphanumeric() || " ,.-+()'".contains(c);
     rules.to_string().replace(|c| !is_plain(c), "_")
 }
 

@@ -52,5 +52,5 @@ pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     );
     let module = player_symbol(data.rules, symbol)?;
     let text = fill_in(include_str!("templates/player.py"), &PYTHON, &filling);
-    Ok(text.replace("#     import oxo\n", &format!("#     import {module} as oxo\n")))
+    Ok(text.replace("#     import oxo ", &format!("#     import {module} as oxo ")))
 }

@@ -1,5 +1,7 @@
 //! The names that a user may give to an exported table.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::rules::owned::Rules;
 use crate::support::error::Result;
 use crate::support::refusal::Refusal;
@@ -10,6 +12,14 @@ const TAKEN_IN_C: &str = "alignas alignof asm auto bool break case char const co
     restrict return short signed sizeof static static_assert struct switch thread_local true typedef \
     typeof typeof_unqual union unsigned void volatile while \
     linux main unix NULL max_align_t nullptr_t ptrdiff_t size_t wchar_t";
+
+/// A player's file can't have these names: Python's keywords and the module that it imports, and the
+/// headers of C and of Arduino.
+const TAKEN_AS_FILE: &str = "and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise random return try while \
+    with yield alloca arduino binary client complex ctype errno fcntl fenv float inttypes limits \
+    locale math new print printable server setjmp signal stdarg stdbool stddef stdint stdio stdlib \
+    stream string strings time udp unistd wchar";
 
 pub(super) fn c_symbol(symbol: &str) -> Result<String> {
     let between = |starts: &[&str], ends: &[&str]| {
@@ -34,15 +44,26 @@ pub(super) fn rust_symbol(symbol: &str) -> Result<String> {
 
 /// What an exported player's names start with: by default, the game's name.
 pub(super) fn player_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
+    let is_taken =
+        |name: &str| TAKEN_AS_FILE.split(' ').any(|taken| name.eq_ignore_ascii_case(taken));
+    if let Some(symbol) = symbol {
+        let cause = "C, Arduino or Python has its own use for that name";
+        return if is_taken(symbol) {
+            Err(Refusal::Symbol { symbol: symbol.into(), cause }.into())
+        } else {
+            identifier(symbol)
+        };
+    }
     let name = rules.to_string().to_lowercase();
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let default = match words.collect::<Vec<_>>().join("_") {
+    // A name's other letters must still tell it from the next.
+    let tag = (!name.is_ascii()).then(|| format!("{:04x}", xxh3_64(name.as_bytes()) as u16));
+    Ok(match Vec::from_iter(words.chain(tag.as_deref())).join("_") {
         name if name == "3_3_3" => "tic_tac_toe".into(),
         name if rules.game().name().is_none() => format!("mnk_{name}"),
-        name if name.starts_with(char::is_alphabetic) => name,
+        name if name.starts_with(char::is_alphabetic) && !is_taken(&name) => name,
         name => format!("game_{name}").trim_end_matches('_').into(),
-    };
-    symbol.map_or(Ok(default), identifier)
+    })
 }
 
 fn identifier(symbol: &str) -> Result<String> {

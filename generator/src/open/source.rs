@@ -10,6 +10,7 @@ use crate::pack::compile::{Request, compile};
 use crate::rules::owned::Rules;
 use crate::rules::size::check_table;
 use crate::solve::search::solver::Solver;
+use crate::solve::stealing::check_start;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
@@ -59,7 +60,7 @@ pub fn open_or_compile(name: &str, options: &Options) -> Result<TableFile> {
     let scope = if check_table(&rules).is_ok() { Scope::Any } else { Scope::Only(Side::X) };
     if scope != Scope::Any {
         options
-            .note(&format!("{rules} is too large for a table of both sides, so this one plays X"));
+            .note(&format!("{rules} is too large for a table of both sides, so this one plays X. Solving it may take very long"));
     }
     TableFile::from_bytes(compile(&rules, Request::Moves(scope), options)?, name)
 }
@@ -81,9 +82,14 @@ impl Source {
     /// Opens a table file, or makes a solver for what [`Rules::load`] reads.
     pub fn open(name: &str, options: &Options) -> Result<Source> {
         if names_game(Path::new(name)) {
-            return Ok(Source::Solver(Solver::make(&load_game(name, options)?, options)?));
+            return Source::live(&load_game(name, options)?, options);
         }
         TableFile::open_with(name, options).map(Source::Table)
+    }
+
+    /// Makes a solver.
+    pub fn live(rules: &Rules, options: &Options) -> Result<Source> {
+        Solver::make(rules, options).map(Source::Solver)
     }
 
     /// The game.
@@ -116,6 +122,22 @@ impl Source {
         let best_move = best.iter().copied().find(|each| urgent.contains(first_step(each)));
         let analysis = if self.has_values() { Some((self.value(&position)?, best)) } else { None };
         Ok(Answer { position, best_move, analysis })
+    }
+
+    /// As [`Source::answer`], but a solver finds just one best move, which is quicker.
+    pub fn brief_answer(&self, position: Position) -> Result<Answer> {
+        let Source::Solver(solver) = self else { return self.answer(position, None) };
+        let value = solver.value(&position);
+        if position == Position::START {
+            check_start(self.rules(), value.outcome())?;
+        }
+        let one = |here: &Position, _| Ok(Cells::from_iter(solver.best_move(here)));
+        let best = whole_moves(self.rules().game(), &position, one)?;
+        Ok(Answer {
+            position,
+            best_move: best.first().copied(),
+            analysis: Some((Verdict::Exact(value), best)),
+        })
     }
 
     /// Every best step, or a table of moves' one. `steps` and then `lift` lead here.

@@ -69,7 +69,11 @@ pub(crate) fn check_states(rules: &Rules, symmetries: usize, options: &Options) 
     let (game, cells) = (rules.game(), rules.cell_count() as u64);
     let (name, states, limit) =
         (rules.to_string(), estimate_states(game) / symmetries as u64, MAX_STATES);
-    if states > limit {
+    if states > limit && marks_a_side(game).is_none() {
+        let positions = estimate_positions(game);
+        let limit = limit * symmetries as u64;
+        return Err(Refusal::TooLargeToCount { game: name, positions, limit }.into());
+    } else if states > limit {
         let symmetry_is_off = symmetries < Geometry::new(game).shuffles.len();
         return Err(Refusal::TooManyStates { game: name, states, limit, symmetry_is_off }.into());
     }

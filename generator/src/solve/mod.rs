@@ -6,12 +6,15 @@
 //! | `planes` | games of only placing | every value, backward, 64 at a time |
 //! | `plies` | games without cycles, on up to 32 squares | every value, backward, in sorted lists |
 //! | `search` | any game | one value, forward: the live solver, which checks the others |
+//! | `gravity` | games whose marks fall and whose lines win | the same, far faster: `search` hands those to it |
 //! | `brute` | games without cycles | one value, by playing every game out |
 
 pub(crate) mod brute;
 pub(crate) mod census;
 pub(crate) mod counts;
+pub(crate) mod cpu;
 mod general;
+mod gravity;
 pub(crate) mod planes;
 pub(crate) mod plies;
 pub(crate) mod retrograde;

@@ -33,8 +33,10 @@ pub enum Refusal {
     ScopedValues,
     #[error("only values can be compressed; moves are packed already")]
     CompressedMoves,
-    #[error("{0} can't be compressed: only a game with no rule but placing marks can")]
+    #[error("{0} can't be compressed: no game with `marks`, `gravity` or `goal = \"avoid\"` can")]
     NotOnlyPlacing(String),
+    #[error("{} is compressed, and a player can't read that", .0.display())]
+    CompressedPlayer(PathBuf),
     #[error("{0} can go on for ever, so a table without distances might never win a won game")]
     NeedsDistances(String),
     #[error("{name} plays only {} perfectly", .wanted.other())]

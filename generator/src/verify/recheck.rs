@@ -5,9 +5,9 @@ use rayon::prelude::*;
 
 use crate::open::tablebase::Tablebase;
 use crate::pack::blocks::block::{Block, PLAYED_OUT, Quiet};
+use crate::solve::cpu::Cpu;
 use crate::solve::planes::code::{self, DISTANCES, OUTCOMES};
 use crate::solve::planes::colourings::subsets;
-use crate::solve::planes::cpu::Cpu;
 use crate::solve::planes::layer::Layer;
 use crate::solve::planes::sweep::Sweep;
 use crate::solve::verdict::Verdict;

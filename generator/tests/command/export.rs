@@ -122,3 +122,18 @@ fn an_export_replaces_neither_its_game_nor_its_table() {
     });
     assert!(zips[0].starts_with(b"PK") && zips[0] == zips[1]);
 }
+
+#[test]
+fn a_players_symbol_is_its_own() {
+    let folder = Folder::new();
+    let symbol_of = |name: &str| {
+        folder.write("g.toml", format!("name = '{name}'\nline = 2\nboard = '...'"));
+        let module = folder.succeed("export g.toml --format python").out;
+        assert!(module.contains(name), "{module}");
+        module.split("import ").nth(1).unwrap().split(' ').next().unwrap().to_owned()
+    };
+    assert_eq!(["Math", "class", "Mine"].map(symbol_of), ["game_math", "game_class", "mine"]);
+    assert_ne!(symbol_of("Крестики"), symbol_of("Нолики"));
+    folder.run("export g.toml --format c-player --symbol time").assert_refused(&["is no symbol"]);
+    folder.run("export g.toml --format arduino --out g.ino").assert_refused(&["is a zip"]);
+}

@@ -35,6 +35,7 @@ fn a_job_past_a_limit_says_what_would_work_and_leaves_no_file() {
     for (arguments, advice) in [
         ("compile 6,5,4 --kind values --out t.bin", "--scope x"),
         ("census 6,5,4", "oxo solve"),
+        ("census four-in-a-row", "oxo solve"),
         ("compile 5,4,4 --kind moves --out t.bin", "--scope x"),
         ("compile 3,3,3 --kind values --scope x --out t.bin", "is for moves"),
         ("compile tactic-toe --kind values --compress --out t.bin", "without `--compress`"),

@@ -20,7 +20,7 @@ def number(move: "str | None") -> int:
 
 
 def description(game: player.Game) -> "list[object]":
-    x, o, line = game.marks("x"), game.marks("o"), game.line()
+    x, o, line = game.marks("x"), game.marks("O"), game.line()
     squares = "".join(str((name in x) + 2 * (name in o) + 4 * (name in line)) for name in NAMES)
     facts = [CODES[game.status], CODES[game.turn]] + [number(game.vanishing(s)) for s in "xo"]
     return facts + [squares] + [number(move) for move in game.moves()]

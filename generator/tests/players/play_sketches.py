@@ -34,7 +34,10 @@ while game.status is None and len(typed) < 20:
     boards.append(lights(game))
 assert game.status, typed
 
-printed = simulate("uno_serial", serial_image, ["z9", *typed])
+# Where marks fall, a column is enough: by turns its letter and its number.
+falls = player.Game().moves() == NAMES[-player.COLUMNS :]
+columns = [str(ord(move[0]) - 96) if turn % 2 else move[0] for turn, move in enumerate(typed)]
+printed = simulate("uno_serial", serial_image, ["z9", *(columns if falls else typed)])
 assert re.findall(r"I play (\S+)", printed) == answers, printed
 assert printed.count("no legal move") == 1 and VERDICTS[game.status] in printed, printed
 

@@ -10,7 +10,7 @@ kind = "moves"      # or values"#;
 pub fn for_refusal(refusal: &Refusal) -> Option<String> {
     let advice = match refusal {
         Refusal::TooLargeToSolve { .. } | Refusal::TooLargeToCount { .. } => {
-            "use `oxo solve` for one position, or `oxo compile --kind moves --scope x` for a strategy"
+            "try `oxo solve` on one position (a later one is quicker), or `oxo compile --kind moves --scope x`"
         }
         Refusal::TooLargeForTable { .. } => {
             "use `--kind moves` with `--scope x` or `--scope o`, or `oxo solve`"
@@ -31,6 +31,7 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
         }
         Refusal::Disk { .. } => "`oxo solve` and `--kind moves --scope x` need far less",
         Refusal::NotOnlyPlacing(_) => "make its table without `--compress`",
+        Refusal::CompressedPlayer(_) => "export the game itself, or a table of `--kind moves`",
         Refusal::OtherSide { wanted, .. } => {
             let side = wanted.to_string().to_lowercase();
             return Some(format!("use `--as {side}`, or `--level medium`"));

@@ -98,11 +98,13 @@ pub enum Command {
         manifest: PathBuf,
     },
     /// Find the value of a position with the live solver
-    #[command(after_help = "Examples:\n  oxo solve 6,5,4\n  oxo solve tactic-toe b1 b2")]
+    #[command(
+        after_help = "Examples:\n  oxo solve 6,5,4\n  oxo solve four-in-a-row 4453\n  oxo solve four-in-a-row - < positions.txt"
+    )]
     Solve {
         /// A name such as tactic-toe, M,N,K or a game file
         game: String,
-        /// The moves, or a board [default: start]
+        /// The moves, or a board, or - for one position a line from standard input [default: start]
         #[arg(value_parser = unshield)]
         position: Vec<String>,
         #[command(flatten)]

@@ -57,10 +57,14 @@ impl Console {
         })
     }
 
+    pub fn begin(&self, task: &str) {
+        self.bar.begin(task, None);
+    }
+
     /// Shows that a search is under way, where one can take a while.
     pub fn thinking(&self, source: &Source) {
         if source.may_be_slow() {
-            self.bar.begin("solving", None);
+            self.begin("solving");
         }
     }
 

@@ -18,6 +18,11 @@ pub fn export(
     out: Option<&Path>,
 ) -> Result<()> {
     let options = &console.options.clone();
+    if matches!(format, Format::Arduino)
+        && out.and_then(Path::extension).is_some_and(|ending| ending == "ino")
+    {
+        anyhow::bail!("an Arduino library is a zip with sketches inside; end --out in .zip");
+    }
     out.map(spare_text_file).transpose()?;
     let table = match format {
         Format::C | Format::Rust | Format::Csv => open_table(source, options)?,

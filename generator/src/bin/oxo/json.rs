@@ -6,7 +6,14 @@ use oxo_generator::player::rules::Move;
 use serde_json::{Value, json};
 
 pub fn worth(value: Verdict) -> Value {
-    json!({ "outcome": value.outcome().to_string(), "plies": value.plies() })
+    let mut object = json!({});
+    add_worth(&mut object, value);
+    object
+}
+
+pub fn add_worth(object: &mut Value, value: Verdict) {
+    object["outcome"] = value.outcome().to_string().into();
+    object["plies"] = value.plies().into();
 }
 
 /// Adds `move`, and where marks fall, its `column` from 1.

@@ -5,12 +5,12 @@ mod allocator;
 mod args;
 mod console;
 mod export;
+mod games;
 mod json;
 mod picture;
 mod play;
 mod positions;
 mod printable;
-mod probe;
 mod progress;
 mod tables;
 
@@ -67,12 +67,12 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
         Command::Solve { game, position, notation } => {
             positions::solve(console, &game, &position, notation.numbers)
         }
-        Command::Census { game } => positions::census(console, &game),
+        Command::Census { game } => games::census(console, &game),
         Command::Probe { source, positions, notation, boards } => {
-            probe::probe(console, &source, &positions, notation.numbers, boards)
+            positions::probe(console, &source, &positions, notation.numbers, boards)
         }
-        Command::Odds { source, x, o } => positions::odds(console, &source, [x, o]),
-        Command::Survey { games } => positions::survey(console, games),
+        Command::Odds { source, x, o } => games::odds(console, &source, [x, o]),
+        Command::Survey { games } => games::survey(console, games),
         Command::Play { source, level, person, seed } => {
             play::play(console, &source, level, person, seed)
         }

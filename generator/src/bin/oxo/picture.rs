@@ -18,6 +18,7 @@ pub const VALUES_KEY: &str = "W5: that move wins in 5 plies; L4: it loses in 4; 
 ///     a    b    c
 /// 1  (x3)  O1   .       ages where marks vanish; the next to go is in brackets
 /// 2  [X]   W5   D       the line that ended the game is in square brackets
+/// 3   O-   .    .       a mark that has been lifted
 /// ```
 pub fn draw(
     game: &Game<'_>,
@@ -76,6 +77,8 @@ fn label(
     }
     if game.winning_cells(position).contains(cell) {
         (format!("[{label}]"), style.bold().invert())
+    } else if position.lifted() == Some(cell) {
+        (format!("{label}-"), style.bold().underline())
     } else if game.next_to_vanish(position, side) == Some(cell) {
         (format!("({})", label.to_lowercase()), style.dimmed())
     } else {

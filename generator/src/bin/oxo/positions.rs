@@ -1,16 +1,23 @@
-//! The commands that solve games.
+//! The commands that answer for positions: `oxo solve` and `oxo probe`.
 
-use anyhow::{Result, anyhow};
-use oxo_generator::command::{self, NINE_BOARDS, Numbers, Solved, Source, load_game};
-use oxo_generator::player::{Position, Skill};
-use oxo_generator::{Counts, Verdict};
-use serde_json::json;
+use std::io;
+
+use anyhow::Result;
+use oxo_generator::Error;
+use oxo_generator::command::{Answer, Line, Lines, Numbers, Parsed, Source, load_game, parse};
+use oxo_generator::player::Position;
+use rayon::prelude::*;
+use same_file::Handle;
+use serde_json::{Map, Value, json};
 
 use crate::advice;
 use crate::console::Console;
-use crate::json::add_move;
+use crate::json::{add_move, add_worth, worth};
 use crate::picture::{self, summary};
-use crate::printable::printable;
+use crate::printable::{json_line, printable};
+
+/// Lines that have already arrived are answered together, in parallel.
+const LINES_A_BATCH: usize = 1024;
 
 pub fn solve(
     console: &mut Console,
@@ -19,103 +26,167 @@ pub fn solve(
     numbers: Option<Numbers>,
 ) -> Result<()> {
     let rules = load_game(game, &console.options)?;
+    let open = |console: &Console, read_by_line| {
+        console.begin(&format!("solving {rules}"));
+        anyhow::Ok(Asker::new(
+            console,
+            Source::live(&rules, &console.options)?,
+            numbers,
+            read_by_line,
+        ))
+    };
+    if words == ["-"] {
+        return open(console, true)?.answer_input(
+            console,
+            Lines::new(io::stdin())?,
+            Asker::solve_line,
+        );
+    }
     let text = if words.is_empty() { "start".into() } else { words.join(" ") };
-    let position = command::parse(rules.game(), &text, numbers)
-        .map_err(|why| anyhow!(advice::for_misreading(&why, false)))?
+    let position = parse(rules.game(), &text, numbers)
+        .map_err(|why| Error::Position(advice::for_misreading(&why, false)))?
         .position;
-    let solved = command::solve(&rules, position, &console.options)?;
-    let (value, best) = (solved.value, solved.best_move(&position)?);
-    let mut json = json!({
-        "game": rules.to_string(),
-        "outcome": value.outcome().to_string(),
-        "plies": value.plies(),
-    });
-    add_move(&mut json, rules.game(), best);
+    let (json, summary) = open(console, false)?.solve(position)?;
     let board = picture::draw(rules.game(), &position, &[], picture::use_colour());
-    let summary = summary(rules.game(), &position, Some(Verdict::Exact(value)), best.as_slice());
     console.report(json, format!("{board}\n{}: {summary}", printable(&rules)));
     Ok(())
 }
 
-pub fn census(console: &mut Console, game: &str) -> Result<()> {
-    let rules = load_game(game, &console.options)?;
-    let census = command::census(&rules, &console.options)?;
-    let mut json = json!({ "game": rules.to_string() });
-    if let (Some(all), serde_json::Value::Object(counts)) = (json.as_object_mut(), json!(census)) {
-        all.extend(counts);
-    }
-
-    let row = |label: &str, counts: &Counts| {
-        let Counts { positions, unfinished, wins, losses, .. } = counts;
-        format!("{label:>4}{positions:>15}{unfinished:>15}{wins:>15}{losses:>15}")
-    };
-    let heading = format!(
-        "{:>4}{:>15}{:>15}{:>15}{:>15}",
-        "ply", "positions", "unfinished", "wins", "losses"
-    );
-    let mut lines = vec![printable(&rules), heading];
-    lines.extend(
-        census.by_ply.iter().flatten().enumerate().map(|(ply, c)| row(&ply.to_string(), c)),
-    );
-    lines.push(row("all", &census.total));
-    lines.extend(census.up_to_symmetry.map(|count| format!("positions up to symmetry: {count}")));
-    lines.extend(census.games.map(|games| {
-        let (x, o, draw) = (games.x, games.o, games.draw);
-        format!("games: {}, of which X wins {x} and O wins {o}; drawn: {draw}", x + o + draw)
-    }));
-    console.report(json, lines.join("\n"));
-    Ok(())
-}
-
-pub fn survey(console: &mut Console, mut games: Vec<String>) -> Result<()> {
-    if games.is_empty() {
-        games = NINE_BOARDS.map(String::from).into();
-    }
-    let games = games
-        .iter()
-        .map(|game| load_game(game, &console.options))
-        .collect::<Result<Vec<_>, _>>()?;
-    let width = games.iter().map(|rules| rules.to_string().chars().count()).fold(4, usize::max);
-    if !console.json {
-        console.say(format!(
-            "{:width$}  lines  squares  per square  result for X    searched  seconds",
-            "game"
-        ));
-    }
-    for rules in games {
-        let Solved { solver, value, time, .. } =
-            command::solve(&rules, Position::START, &console.options)?;
-        let (lines, squares) = (rules.game().lines().count(), rules.game().cells().len());
-        let (density, searched, seconds) =
-            (lines as f64 / squares as f64, solver.searched(), time.as_secs_f64());
-        let json = json!({
-            "game": rules.to_string(),
-            "lines": lines,
-            "squares": squares,
-            "lines_per_square": density,
-            "outcome": value.outcome().to_string(),
-            "plies": value.plies(),
-            "searched": searched,
-            "seconds": seconds,
-        });
-        let (game, value) = (printable(&rules), value.to_string());
-        let text = format!(
-            "{game:width$}{lines:>7}{squares:>9}{density:>12.2}  {value:12}{searched:>12}{seconds:>9.3}"
-        );
-        console.report(json, text);
-    }
-    Ok(())
-}
-
-pub fn odds(console: &mut Console, source: &str, skills: [Skill; 2]) -> Result<()> {
+pub fn probe(
+    console: &mut Console,
+    source: &str,
+    positions: &[String],
+    numbers: Option<Numbers>,
+    boards: bool,
+) -> Result<()> {
     let source = Source::open(source, &console.options)?;
-    let odds = command::odds(&source, skills, &console.options)?;
-    let [x, o, draw] = [odds.x, odds.o, odds.draw].map(|chance| 100.0 * chance);
-    let method = if odds.exact { "exact" } else { "from seeded games" };
-    let text = format!(
-        "{}: X wins {x:.1}%, O wins {o:.1}%, drawn {draw:.1}% ({method})",
-        printable(source.rules())
-    );
-    console.report(json!(odds), text);
+    let asker = Asker::new(console, source, numbers, positions.is_empty() && !boards);
+    for text in positions {
+        asker.answer(console, vec![Line { text: text.clone(), refusal: None }], Asker::probe);
+    }
+    if positions.is_empty() {
+        let lines = if boards { Lines::drawings(io::stdin()) } else { Lines::new(io::stdin()) }?;
+        asker.answer_input(console, lines, Asker::probe)?;
+    }
     Ok(())
+}
+
+struct Asker {
+    source: Source,
+    numbers: Option<Numbers>,
+    read_by_line: bool,
+    json: bool,
+    colour: bool,
+}
+
+/// Gives what to print for a position, and the text that it was read from.
+type Question = fn(&Asker, Parsed, &str) -> Result<String, Error>;
+
+impl Asker {
+    fn new(
+        console: &Console,
+        source: Source,
+        numbers: Option<Numbers>,
+        read_by_line: bool,
+    ) -> Asker {
+        Asker { source, numbers, read_by_line, json: console.json, colour: picture::use_colour() }
+    }
+
+    fn answer_input(
+        &self,
+        console: &mut Console,
+        mut lines: Lines<'_>,
+        question: Question,
+    ) -> Result<()> {
+        // A file is read to its end, for the exit code. Any other input may have no end.
+        let ends =
+            Handle::stdin().and_then(|input| input.as_file().metadata()).is_ok_and(|m| m.is_file());
+        let mut batch = Vec::new();
+        while (ends || !console.is_blocked())
+            && let Some(line) = lines.read()?
+        {
+            batch.push(line);
+            if self.source.may_be_slow() || batch.len() == LINES_A_BATCH || !lines.is_ready() {
+                self.answer(console, std::mem::take(&mut batch), question);
+            }
+        }
+        self.answer(console, batch, question);
+        Ok(())
+    }
+
+    fn answer(&self, console: &mut Console, lines: Vec<Line>, question: Question) {
+        console.thinking(&self.source);
+        let answers = lines.into_par_iter().map(|Line { text, refusal }| {
+            let parsed = refusal.map_or_else(|| self.parse(&text), Err);
+            parsed
+                .and_then(|parsed| question(self, parsed, &text))
+                .map_err(|error| (text, error.to_string()))
+        });
+        for answer in answers.collect::<Vec<_>>() {
+            match answer {
+                Ok(printed) => console.say(printed),
+                Err((text, error)) if self.json => {
+                    console.fail();
+                    console.say(json_line(&json!({ "position": text, "error": error })));
+                }
+                Err((text, error)) => console.complain(format!("\"{}\": {error}", one_line(&text))),
+            }
+        }
+        console.flush();
+    }
+
+    fn parse(&self, text: &str) -> Result<Parsed, Error> {
+        parse(self.source.rules().game(), text, self.numbers)
+            .map_err(|why| Error::Position(advice::for_misreading(&why, self.read_by_line)))
+    }
+
+    /// The position's own value and one best move, as JSON and in words.
+    fn solve(&self, position: Position) -> Result<(Value, String), Error> {
+        let (rules, answer) = (self.source.rules(), self.source.brief_answer(position)?);
+        let value = answer.analysis.map(|(value, _)| value);
+        let mut json = json!({ "game": rules.to_string() });
+        value.into_iter().for_each(|value| add_worth(&mut json, value));
+        add_move(&mut json, rules.game(), answer.best_move);
+        Ok((json, summary(rules.game(), &position, value, answer.best_move.as_slice())))
+    }
+
+    fn solve_line(&self, parsed: Parsed, text: &str) -> Result<String, Error> {
+        let (mut json, summary) = self.solve(parsed.position)?;
+        json["position"] = text.into();
+        Ok(if self.json {
+            json_line(&json)
+        } else {
+            format!("{}: {summary}", printable(text.trim()))
+        })
+    }
+
+    fn probe(&self, Parsed { position, moves }: Parsed, text: &str) -> Result<String, Error> {
+        let game = self.source.rules().game();
+        let Answer { best_move, analysis, .. } = self.source.answer(position, moves.as_deref())?;
+        let values =
+            if analysis.is_some() { self.source.move_values(&position)? } else { Vec::new() };
+        if !self.json {
+            let summary = match &analysis {
+                Some((value, best)) => summary(game, &position, Some(*value), best),
+                None => summary(game, &position, None, best_move.as_slice()),
+            };
+            let board = picture::draw(game, &position, &values, self.colour);
+            return Ok(format!("{board}\n{}: {summary}\n", printable(one_line(text.trim()))));
+        }
+        let (name, mut json) =
+            (|each| game.move_name(each).to_string(), json!({ "position": text }));
+        add_move(&mut json, game, best_move);
+        if let Some((value, best)) = analysis {
+            add_worth(&mut json, value);
+            json["best"] = best.into_iter().map(name).collect();
+            let values = values.into_iter().map(|(each, value)| (name(each), worth(value)));
+            json["values"] = Map::from_iter(values).into();
+        }
+        Ok(json_line(&json))
+    }
+}
+
+/// A drawing's rows, side by side.
+fn one_line(text: &str) -> String {
+    text.lines().collect::<Vec<_>>().join(" / ")
 }

@@ -6,20 +6,33 @@
  *     X_PINS[column] ---[1 kOhm]--------|>|--- ROW_PINS[row]    the LED; one resistor a column
  *     O_PINS[column] ---[1 kOhm]--------|>|--- ROW_PINS[row]
  *
- * Press a cell to play it. To move a mark, press it and then where it goes. Where marks fall, any
- * button of a column will do. A mark that is lifted or about to vanish is dim, and the line that
- * ends the game blinks. Then any button starts again.
+ * Row 0 is the top, and column 0 the left. Each |>| has its cathode toward the row's pin.
+ *
+ * Press a cell to play it. X starts, and you are the side that COMPUTER is not.
+#if OXO_GRAVITY
+ * Any button of a column will do.
+#endif
+#if OXO_MOVING
+ * To move a mark, press it, which dims it, and then press where it goes.
+#endif
+#if OXO_VANISHING
+ * A mark that is about to vanish is dim.
+#endif
+ * The line that ends the game blinks, and then any button starts again.
  */
 
 #include <oxo.h>
 
-/* On an Uno, pins 14 to 19 are A0 to A5. A board that needs more than those needs a Mega. */
+/* On an Uno, pins 14 to 19 are A0 to A5. */
 const uint8_t ROW_PINS[] = {2};
 const uint8_t BUTTON_PINS[] = {3};
 const uint8_t X_PINS[] = {4};
 const uint8_t O_PINS[] = {5};
+#ifdef NUM_DIGITAL_PINS
+static_assert(2 + OXO_ROWS + 3 * OXO_COLUMNS <= NUM_DIGITAL_PINS, "too few pins: try a Mega");
+#endif
 
-/* From 0 to 100, which can't be beaten where the game is fair. */
+/* From 0, which is careless, to 100, which is perfect. */
 const uint8_t SKILL = 100;
 const int COMPUTER = OXO_COMPUTER;
 const unsigned long THINKING_MS = 500;
@@ -78,7 +91,7 @@ int scan() {
 }
 
 void press(int cell) {
-    /* When a person presses is the best chance that this board has. */
+    /* The moment of a press is this board's only source of randomness. */
     randomSeed(micros());
     if (status != OXO_PLAYING) {
         oxo_start(&game);

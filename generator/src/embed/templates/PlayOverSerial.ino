@@ -1,12 +1,19 @@
 /* ABOUT
  *
- * Open the Serial Monitor at 9600 baud, with a line ending, and type a cell such as b2, or a1-b2 to
- * move a mark. Type new to start again.
+ * Open the Serial Monitor at 9600 baud, with a line ending. Type new to start again.
+#if OXO_GRAVITY
+ * A move is a column: its letter, or its number from 1.
+#else
+ * A move is a cell, such as b2.
+#endif
+#if OXO_MOVING
+ * To move a mark, type both cells, as in a1-b2.
+#endif
  */
 
 #include <oxo.h>
 
-/* From 0 to 100, which can't be beaten where the game is fair. */
+/* From 0, which is careless, to 100, which is perfect. */
 const uint8_t SKILL = 100;
 const int COMPUTER = OXO_COMPUTER;
 const long BAUD = 9600;
@@ -23,6 +30,14 @@ void printColumn(int column) {
 void printCell(int cell) {
     printColumn(cell % OXO_COLUMNS);
     Serial.print(1 + cell / OXO_COLUMNS);
+}
+
+void printMove(int move) {
+    if (move >= 64) {
+        printCell(move / 64 - 1);
+        Serial.write('-');
+    }
+    printCell(move % 64);
 }
 
 /* A mark that is about to vanish is a small letter. */
@@ -52,11 +67,7 @@ void respond() {
         int move = oxo_choose(&game, SKILL, random(65536));
         oxo_play(&game, move);
         Serial.print(F("I play "));
-        if (move >= 64) {
-            printCell(move / 64 - 1);
-            Serial.write('-');
-        }
-        printCell(move % 64);
+        printMove(move);
         Serial.println();
     }
     printBoard();
@@ -76,6 +87,13 @@ int takeCell(const char *&text) {
 }
 
 int parseMove(const char *text) {
+#if OXO_GRAVITY
+    int column = text[1] ? -1 : *text - 'a';
+    if (strspn(text, "0123456789") == strlen(text) && strlen(text) <= 2) column = atoi(text) - 1;
+    for (int move = oxo_next_move(&game, -1); move >= 0; move = oxo_next_move(&game, move)) {
+        if (move % OXO_COLUMNS == column) return move;
+    }
+#endif
     int first = takeCell(text);
     if (first < 0 || !*text) return first;
     if (*text == '-') text++;
@@ -84,12 +102,17 @@ int parseMove(const char *text) {
 }
 
 void obey() {
-    /* When a person types is the best chance that this board has. */
+    /* The moment of a line's end is this board's only source of randomness. */
     randomSeed(micros());
     if (strcmp(line, "new") == 0) {
         oxo_start(&game);
     } else if (oxo_play(&game, parseMove(line)) < 0) {
-        Serial.println(F("That is no legal move. Type a cell such as b2, or new."));
+        Serial.print(F("That is no legal move. Type one of: "));
+        for (int move = oxo_next_move(&game, -1); move >= 0; move = oxo_next_move(&game, move)) {
+            printMove(move);
+            Serial.write(' ');
+        }
+        Serial.println(F("new"));
         return;
     }
     respond();

@@ -1,6 +1,6 @@
 /* ABOUT
  *
- *     #include "oxo.h"
+ *     #include "oxo.h" // this file
  *
  *     oxo_game game;
  *     oxo_start(&game);
@@ -149,6 +149,9 @@ static const int8_t oxo_weights[] OXO_FLASH = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
 #define OXO_ANSWER_BYTES 1U
 #if OXO_VALUES
 #define OXO_DISTANCE_BITS 1
+#endif
+#if defined(__AVR__) && 0UL + OXO_GATE_BYTES + OXO_ANSWER_BYTES > 32767
+#error "an AVR holds no table over 32,767 bytes: use a table of moves, or a 32-bit board"
 #endif
 static const uint8_t oxo_bytes[] OXO_FLASH = {0, 0};
 

@@ -1,15 +1,15 @@
 # ABOUT
 #
-#     import oxo
+#     import oxo  # this file
 #
 #     game = oxo.Game()
 #     while game.status is None:
-#         if game.turn == oxo.COMPUTER:
-#             game.play(game.choose(skill=100))
-#         else:
-#             game.play(input(" ".join(game.moves()) + "? "))
-#         print(game)
-#     print(game.status)
+#         mine = game.turn == oxo.COMPUTER
+#         try:
+#             game.play(game.choose(skill=100) if mine else input(f"{game}\nYour move? "))
+#         except ValueError as error:
+#             print(error)
+#     print(f"{game}\n{game.status}")
 #
 # A cell is a column letter and a row number, and a1 is the top left. A mark that moves is "a1-b2".
 # This runs on CPython and MicroPython. It is generated: export it again, and do not edit it.
@@ -170,6 +170,11 @@ class Game:
     def play(self, move: "str | None") -> None:
         """Plays a move for the side to move, or raises ValueError."""
         name, legal = "".join(str(move).lower().split()), self.moves()
+        if MOVING:
+            # The dash may be left out.
+            for each in legal:
+                if name == each.replace("-", ""):
+                    name = each
         if GRAVITY:
             # A column is enough: its letter, or its number from 1.
             for cell in _each(self._legal()):
@@ -205,7 +210,8 @@ class Game:
 
     def marks(self, side: str) -> "list[str]":
         """The cells of "x" or "o"."""
-        return [_name(cell) for cell in _each(self._mover if side == self.turn else self._other)]
+        cells = self._mover if self._moves_now(side) else self._other
+        return [_name(cell) for cell in _each(cells)]
 
     def line(self) -> "list[str]":
         """The cells of the lines that have ended the game."""
@@ -214,7 +220,7 @@ class Game:
     def vanishing(self, side: str) -> "str | None":
         """The mark that this side loses with its next move."""
         if VANISHING:
-            oldest = self._oldest(side == self.turn)
+            oldest = self._oldest(self._moves_now(side))
             return _name(_each(oldest)[0]) if oldest and self._legal() else None
         else:
             return None
@@ -226,6 +232,11 @@ class Game:
             text += " " if cell % COLUMNS else "\n"
             text += "X" if name in x else "O" if name in o else "#."[_CELLS >> cell & 1]
         return text[1:]
+
+    def _moves_now(self, side: str) -> bool:
+        if side not in ("x", "o", "X", "O"):
+            raise ValueError(f"{side} is neither x nor o")
+        return side.lower() == self.turn
 
     if VANISHING:
         def _oldest(self, own: bool) -> int:

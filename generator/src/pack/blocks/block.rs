@@ -2,11 +2,11 @@
 
 use oxo_player::table::take_number;
 
+use crate::solve::cpu::Cpu;
 use crate::solve::planes::bits::{self, BitWriter, each};
 use crate::solve::planes::board::{Board, lines_within};
 use crate::solve::planes::code;
 use crate::solve::planes::colourings::{Colourings, LANES};
-use crate::solve::planes::cpu::Cpu;
 use crate::support::bytes::put_number;
 
 /// With at most this many cells empty the reader plays the game out. Those plies have the longest

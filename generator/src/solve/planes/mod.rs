@@ -17,7 +17,6 @@ pub(crate) mod board;
 pub(crate) mod code;
 pub(crate) mod colourings;
 pub(crate) mod count;
-pub(crate) mod cpu;
 pub(crate) mod layer;
 mod reorder;
 pub(crate) mod solution;

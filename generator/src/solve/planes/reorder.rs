@@ -4,7 +4,7 @@
 //! swaps of variables, and packed again.
 
 use super::bits::{self, BitWriter, each};
-use super::cpu::Cpu;
+use crate::solve::cpu::Cpu;
 
 /// For each of the six variables within a word, the bits where it is 0.
 const WHERE_CLEAR: [u64; 6] = [

@@ -15,7 +15,7 @@ use crate::rules::geometry::Geometry;
 use crate::support::options::Options;
 
 /// The rules that cut the search short. Tests turn them on one at a time.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pruning {
     /// A threat must be blocked, and two can't be.
     pub threats: bool,

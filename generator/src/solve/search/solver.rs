@@ -11,6 +11,7 @@ use super::playout::Searcher;
 use super::proof::{Prover, Pruning};
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
+use crate::solve::gravity::solver::GravitySolver;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 use crate::support::room::spare_memory;
@@ -33,6 +34,8 @@ pub struct Solver {
 enum Search {
     /// For games of only placing: a prover for each thread.
     Proof(Vec<Mutex<Prover>>),
+    /// For games whose marks fall, and whose lines win.
+    Gravity(Box<GravitySolver>),
     /// For games without cycles: a searcher for each thread.
     Playout(Vec<Mutex<Searcher>>),
     /// For any game.
@@ -63,6 +66,10 @@ impl Solver {
         }
         // Half is left for whatever the solver serves.
         let budget = (spare_memory() / 2).max(options.assured_memory).min(options.memory as u64);
+        if GravitySolver::takes(rules.game()) && pruning == Pruning::ALL {
+            let solver = GravitySolver::new(rules.game(), &geometry, budget as usize, options)?;
+            return Ok(Solver { rules: rules.clone(), method: Search::Gravity(Box::new(solver)) });
+        }
         let (geometry, budget) = (Arc::new(geometry), Arc::new(AtomicUsize::new(budget as usize)));
         let threads = (0..rayon::current_num_threads())
             .map(|_| (geometry.clone(), budget.clone(), options.clone()));
@@ -86,6 +93,7 @@ impl Solver {
         match (self.rules.game().finished_value(position), &self.method) {
             (Some(value), _) => value,
             (_, Search::Proof(provers)) => this_threads(provers).value(masks(position)),
+            (_, Search::Gravity(solver)) => solver.value(position),
             (_, Search::Playout(searchers)) => this_threads(searchers).value(position),
             (_, Search::Horizon(horizon)) => {
                 let game = self.rules.game();
@@ -109,6 +117,9 @@ impl Solver {
         let mut moves: Vec<Cell> = game.legal_moves(position).collect();
         // A good move is soon proven, and it tends to lie on many lines.
         moves.sort_by_cached_key(|&cell| game.lines().filter(|line| !line.contains(cell)).count());
+        if let Search::Gravity(solver) = &self.method {
+            solver.sort(position, &mut moves);
+        }
         moves.into_iter().find(|&cell| self.keeps(position, value, cell))
     }
 
@@ -116,6 +127,7 @@ impl Solver {
     pub fn searched(&self) -> u64 {
         match &self.method {
             Search::Proof(provers) => provers.iter().map(|prover| lock(prover).nodes).sum(),
+            Search::Gravity(solver) => solver.searched(),
             Search::Playout(searchers) => {
                 searchers.iter().map(|searcher| lock(searcher).nodes).sum()
             }
@@ -131,6 +143,7 @@ impl Solver {
             (Status::Turn(_), Search::Proof(provers)) => {
                 this_threads(provers).concedes_no_more(masks(&child), value)
             }
+            (Status::Turn(_), Search::Gravity(solver)) => solver.concedes_no_more(&child, value),
             (Status::Turn(_), Search::Playout(searchers)) => {
                 this_threads(searchers).concedes_no_more(&child, value)
             }

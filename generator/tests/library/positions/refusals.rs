@@ -53,6 +53,14 @@ fn an_impossible_or_ambiguous_position_is_refused_with_its_cause() {
             "a board does not show which marks are oldest; give the moves",
         ),
         ("tactic-toe", "a1 a2 b1 b2 c3 a3 a1", "move 7, a1, is still occupied"),
+        ("terni-lapilli", "a1-b2", "move 1: a dash moves a mark, and none may move yet"),
+        ("terni-lapilli", "a1 c3 a1-b2", "move 3: a dash moves a mark, and none may move yet"),
+        ("qubic", "a17", "a17 is off this board of 4 layers, whose rows run from 1 to 16"),
+        (
+            "four-in-a-row",
+            "......./......./......./...O.../......./...X...",
+            "the mark on d4 is above an empty cell",
+        ),
     ] {
         assert_eq!(parse_position(&rules(game), typed).unwrap_err().to_string(), cause, "{typed}");
     }

@@ -1,7 +1,7 @@
 //! Turns marks into a position, if a game can reach it.
 
-use oxo_player::rules::Fact;
-use oxo_player::{Cells, Game, ImpossibleBoard, Position, Side};
+use oxo_player::rules::{Fact, with_masks};
+use oxo_player::{Cell, Cells, Game, ImpossibleBoard, Position, Side};
 use rustc_hash::FxHashSet;
 
 use super::place::Marks;
@@ -35,6 +35,15 @@ pub(super) fn position(
 
 fn reached(game: &Game<'_>, [x, o]: Marks, turn: Side) -> Result<Position, String> {
     let position = game.arrangement(x, o, turn).map_err(|cause| cause.to_string())?;
+    let floats = |&mark: &Cell| {
+        let others = (x.0 | o.0) & !(1 << mark.0);
+        !game.legal_moves(&with_masks(&Position::START, others, 0)).contains(mark)
+    };
+    if game.has_gravity()
+        && let Some(mark) = Cells(x.0 | o.0).find(floats)
+    {
+        return Err(format!("the mark on {} is above an empty cell", game.cell_name(mark)));
+    }
     let starter = if x.len() == o.len() { turn } else { turn.other() };
     let marks = [starter, starter.other()].map(|side| position.cells(side));
     let mut tried = FxHashSet::default();

@@ -27,16 +27,24 @@ pub(in super::super) fn read(
 
     let after_start = &words[usize::from(words[0].text == "start")..];
     let all_numbers = !after_start.is_empty() && after_start.iter().all(Word::is_number);
-    let (position, moves) = if all_numbers
-        && !(game.has_gravity() && numbered::may_be_columns(after_start, first))
-    {
-        play(game, numbered::names(game, after_start, first)?.iter().map(String::as_str), first)?
-    } else if game.has_gravity() {
-        let columns = numbered::without_move_numbers(after_start);
-        play(game, columns.iter().flat_map(|word| columns::split(game, word.text)), first)?
-    } else {
-        play(game, names(&words, first)?, first)?
-    };
+    let numbered_names;
+    let names =
+        if all_numbers && !(game.has_gravity() && numbered::may_be_columns(after_start, first)) {
+            numbered_names = numbered::names(game, after_start, first)?;
+            numbered_names.iter().map(String::as_str).collect()
+        } else if game.has_gravity() {
+            let columns = numbered::without_move_numbers(after_start);
+            columns.iter().flat_map(|word| columns::split(game, word.text)).collect()
+        } else {
+            names(&words, first)?
+        };
+    // Where marks move, a dash after a cell lifts its mark. Elsewhere it only parts two moves.
+    let cells = after_start.iter().filter(|word| !word.is_ordinal());
+    let mut lifts: Vec<bool> = cells.map(|word| word.after.contains('-')).collect();
+    if game.movement().is_none() || lifts.len() != names.len() {
+        lifts = vec![false; names.len()];
+    }
+    let (position, moves) = play(game, names.into_iter().zip(lifts), first)?;
     if let Some(last) =
         words.last().filter(|last| game.is_mid_turn(&position) && !last.after.contains('-'))
     {
@@ -105,11 +113,14 @@ fn unfinished_move(name: &str) -> String {
 
 fn play<'a>(
     game: &Game<'_>,
-    names: impl IntoIterator<Item = &'a str>,
+    names_and_lifts: impl Iterator<Item = (&'a str, bool)>,
     first: Option<usize>,
 ) -> Result<(Position, Vec<Cell>), String> {
     let (mut position, mut steps, mut played) = (Position::START, Vec::new(), 0);
-    for name in names {
+    for (name, lifts) in names_and_lifts {
+        if lifts && !game.is_mid_turn(&position) && !must_lift(game, &position) {
+            return Err(format!("move {}: a dash moves a mark, and none may move yet", played + 1));
+        }
         let stepped =
             cell_named(game, &position, name, first).map(|cell| (cell, game.play(&position, cell)));
         position = match stepped {

@@ -21,6 +21,10 @@ pub(super) fn cell_named(
         || (0..columns * rows).any(|square| game.cell_name(Cell(square)).to_string() == name);
     game.parse_cell(name.as_bytes()).map_err(|why| match why {
         IllegalMove::OffBoard if is_hole() => format!("{name} is a hole"),
+        IllegalMove::OffBoard if game.layers() > 1 => {
+            let layers = game.layers();
+            format!("{name} is off this board of {layers} layers, whose rows run from 1 to {rows}")
+        }
         IllegalMove::OffBoard => format!("{name} is off this {columns}x{rows} board"),
         _ => format!("{name:?} is not a cell: {why}"),
     })

@@ -1,0 +1,91 @@
+//! The commands that study a whole game.
+
+use anyhow::Result;
+use oxo_generator::Counts;
+use oxo_generator::command::{self, NINE_BOARDS, Solved, Source, load_game};
+use oxo_generator::player::Skill;
+use serde_json::json;
+
+use crate::console::Console;
+use crate::printable::printable;
+
+pub fn census(console: &mut Console, game: &str) -> Result<()> {
+    let rules = load_game(game, &console.options)?;
+    let census = command::census(&rules, &console.options)?;
+    let mut json = json!({ "game": rules.to_string() });
+    if let (Some(all), serde_json::Value::Object(counts)) = (json.as_object_mut(), json!(census)) {
+        all.extend(counts);
+    }
+
+    let row = |label: &str, counts: &Counts| {
+        let Counts { positions, unfinished, wins, losses, .. } = counts;
+        format!("{label:>4}{positions:>15}{unfinished:>15}{wins:>15}{losses:>15}")
+    };
+    let heading = format!(
+        "{:>4}{:>15}{:>15}{:>15}{:>15}",
+        "ply", "positions", "unfinished", "wins", "losses"
+    );
+    let mut lines = vec![printable(&rules), heading];
+    lines.extend(
+        census.by_ply.iter().flatten().enumerate().map(|(ply, c)| row(&ply.to_string(), c)),
+    );
+    lines.push(row("all", &census.total));
+    lines.extend(census.up_to_symmetry.map(|count| format!("positions up to symmetry: {count}")));
+    lines.extend(census.games.map(|games| {
+        let (x, o, draw) = (games.x, games.o, games.draw);
+        format!("games: {}, of which X wins {x} and O wins {o}; drawn: {draw}", x + o + draw)
+    }));
+    console.report(json, lines.join("\n"));
+    Ok(())
+}
+
+pub fn survey(console: &mut Console, mut games: Vec<String>) -> Result<()> {
+    if games.is_empty() {
+        games = NINE_BOARDS.map(String::from).into();
+    }
+    let games = games
+        .iter()
+        .map(|game| load_game(game, &console.options))
+        .collect::<Result<Vec<_>, _>>()?;
+    let width = games.iter().map(|rules| rules.to_string().chars().count()).fold(4, usize::max);
+    if !console.json {
+        console.say(format!(
+            "{:width$}  lines  squares  per square  result for X    searched  seconds",
+            "game"
+        ));
+    }
+    for rules in games {
+        let Solved { value, searched, time } = command::survey(&rules, &console.options)?;
+        let (lines, squares) = (rules.game().lines().count(), rules.game().cells().len());
+        let (density, seconds) = (lines as f64 / squares as f64, time.as_secs_f64());
+        let json = json!({
+            "game": rules.to_string(),
+            "lines": lines,
+            "squares": squares,
+            "lines_per_square": density,
+            "outcome": value.outcome().to_string(),
+            "plies": value.plies(),
+            "searched": searched,
+            "seconds": seconds,
+        });
+        let (game, value) = (printable(&rules), value.to_string());
+        let text = format!(
+            "{game:width$}{lines:>7}{squares:>9}{density:>12.2}  {value:12}{searched:>12}{seconds:>9.3}"
+        );
+        console.report(json, text);
+    }
+    Ok(())
+}
+
+pub fn odds(console: &mut Console, source: &str, skills: [Skill; 2]) -> Result<()> {
+    let source = Source::open(source, &console.options)?;
+    let odds = command::odds(&source, skills, &console.options)?;
+    let [x, o, draw] = [odds.x, odds.o, odds.draw].map(|chance| 100.0 * chance);
+    let method = if odds.exact { "exact" } else { "from seeded games" };
+    let text = format!(
+        "{}: X wins {x:.1}%, O wins {o:.1}%, drawn {draw:.1}% ({method})",
+        printable(source.rules())
+    );
+    console.report(json!(odds), text);
+    Ok(())
+}

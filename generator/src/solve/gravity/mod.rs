@@ -1,0 +1,12 @@
+//! The live solver for games whose marks fall, and whose lines win.
+//!
+//! It is alpha-beta search with a null window, on one table that all threads share. Most of its
+//! speed is in the positions that it never searches: see `node.rs` and `follow_up.rs`.
+
+mod board;
+mod follow_up;
+mod lines;
+mod memo;
+mod node;
+mod search;
+pub(super) mod solver;

@@ -1,0 +1,146 @@
+//! Turns a position into one worth searching: plays the forced moves, bounds the score by scans of
+//! the lines, and leaves out of the key whatever can no longer matter.
+
+use oxo_player::table::Key;
+
+use super::board::Board;
+use super::follow_up;
+
+/// For the side to move: 0 for a draw, else how many cells are empty before the move that wins,
+/// negative if that is the other side's. So a move changes only its sign.
+pub(super) type Score = i8;
+
+/// Mirror images of one position seldom meet in one search after this many marks.
+const MIRRORED_MARKS: u32 = 14;
+
+/// A position without a line.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    pub mover: u64,
+    pub other: u64,
+    /// The empty cells that would complete a line, for each side.
+    pub mover_threats: u64,
+    pub other_threats: u64,
+}
+
+/// The score is within these.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub low: Score,
+    pub high: Score,
+}
+
+impl Bounds {
+    /// The bound that shows whether the score is at least `threshold`, if either does.
+    #[inline(always)]
+    pub fn decide(self, threshold: Score) -> Option<Score> {
+        if self.low >= threshold {
+            Some(self.low)
+        } else {
+            Some(self.high).filter(|&high| high < threshold)
+        }
+    }
+}
+
+/// A position whose mover has a choice, or whose bounds meet.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub marks: Marks,
+    /// The moves that do not lose at once.
+    pub moves: u64,
+    pub key: Key,
+    pub bounds: Bounds,
+    /// An odd number of forced moves led here, so the other side is to move.
+    pub turned: bool,
+}
+
+impl Marks {
+    pub fn new(board: &Board, mover: u64, other: u64) -> Marks {
+        let threats = |marks| board.lines.gaps(marks) & !(mover | other);
+        Marks { mover, other, mover_threats: threats(mover), other_threats: threats(other) }
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> u64 {
+        self.mover | self.other
+    }
+
+    #[inline(always)]
+    pub fn after(&self, board: &Board, cell: u64) -> Marks {
+        let other = self.mover | cell;
+        Marks {
+            mover: self.other,
+            other,
+            mover_threats: self.other_threats & !cell,
+            other_threats: board.lines.gaps(other) & !self.other,
+        }
+    }
+
+    #[inline(always)]
+    fn safe_moves(&self, board: &Board, playable: u64) -> u64 {
+        let moves = match playable & self.other_threats {
+            0 => playable,
+            blocks if blocks.is_power_of_two() => blocks,
+            _ => 0,
+        };
+        moves & !board.below(self.other_threats)
+    }
+}
+
+impl Node {
+    /// The mover must not be able to win at once.
+    #[inline(always)]
+    pub fn new(board: &Board, mut marks: Marks) -> Node {
+        let mut turned = false;
+        let (playable, moves) = loop {
+            let playable = board.playable(marks.all());
+            match marks.safe_moves(board, playable) {
+                only if only.is_power_of_two() => {
+                    (marks, turned) = (marks.after(board, only), !turned)
+                }
+                moves => break (playable, moves),
+            }
+        };
+        let empty = board.cells & !marks.all();
+        let left = empty.count_ones() as Score;
+        if moves == 0 {
+            let score = -(left - 1).max(0);
+            return Node {
+                marks,
+                moves,
+                key: [0; 2],
+                bounds: Bounds { low: score, high: score },
+                turned,
+            };
+        }
+
+        // No game gets past a cell that both sides threaten, or past two threats on top of each other.
+        let Marks { mover, other, mover_threats, other_threats } = marks;
+        let ends = mover_threats & (other_threats | board.above(mover_threats))
+            | other_threats & board.above(other_threats);
+        let open = board.up_to(ends, empty, playable);
+        // The marks and threats that can still be part of a side's line. A line through a threat is
+        // no better than that threat.
+        let live =
+            |marks: u64, threats: u64| board.lines.within(marks | open & !threats) | threats & open;
+        let (mover_live, other_live) = (live(mover, mover_threats), live(other, other_threats));
+
+        // Neither side wins with its next move.
+        let low = if other_live == 0 { 0 } else { -(left - 3).max(0) };
+        let high = if mover_live == 0 { 0 } else { left - 2 };
+        let high =
+            follow_up::bound(board, &marks, empty, playable).map_or(high, |bound| bound.min(high));
+
+        // Each word has every mark but its side's live ones, and then its side's threats. No threat is
+        // playable, so the lowest square that is in neither word shows a column's height.
+        let word = |own: u64, live: u64, threats: u64| marks.all() & !(own & live) | threats & open;
+        let mut key =
+            [word(mover, mover_live, mover_threats), word(other, other_live, other_threats)];
+        if marks.all().count_ones() < MIRRORED_MARKS
+            && let Some(mirror) = &board.mirror
+        {
+            key = key.min([mirror.apply(key[0]), mirror.apply(key[1])]);
+        }
+        Node { marks, moves, key, bounds: Bounds { low, high }, turned }
+    }
+}

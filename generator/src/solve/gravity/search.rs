@@ -1,0 +1,219 @@
+//! Asks whether a node's score is at least some threshold.
+//!
+//! The answer is a bound: a lower one that reaches the threshold, or an upper one that does not.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::board::Board;
+use super::memo::Memo;
+use super::node::{Bounds, Marks, Node, Score};
+use crate::solve::cpu::Cpu;
+use crate::support::options::Options;
+
+/// With this many empty cells, a node is worth sharing with an idle thread.
+const SHARED_FROM_EMPTY: u32 = 28;
+
+const NODES_A_REPORT: u64 = 1 << 14;
+
+/// What all the threads' searches share.
+pub(super) struct Shared {
+    pub board: Board,
+    pub memo: Memo,
+    pub cpu: Cpu,
+    /// A panic leaves the table sound, and the progress can't change a result.
+    pub options: AssertUnwindSafe<Options>,
+    pub nodes: AtomicU64,
+}
+
+/// Tells the threads that search one node's moves that one of them has been enough.
+struct Cutoff<'a> {
+    found: AtomicBool,
+    outer: Option<&'a Cutoff<'a>>,
+}
+
+/// One thread's search.
+pub(super) struct Search<'a> {
+    shared: &'a Shared,
+    cutoff: Option<&'a Cutoff<'a>>,
+    /// The moves still to try, of every node on the way here.
+    children: Vec<Child>,
+    /// With those that other threads searched for it.
+    nodes: u64,
+    unreported: u64,
+}
+
+/// Where a move leads.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    node: Node,
+    /// The higher, the sooner it is tried.
+    pub promise: i32,
+}
+
+impl Child {
+    #[inline(always)]
+    pub fn new(board: &Board, parent: &Marks, cell: u64) -> Child {
+        let next = parent.after(board, cell);
+        let node = Node::new(board, next);
+        let (threats, playable) = (next.other_threats, board.playable(next.all()));
+        let lasting = threats & !playable & !board.above(next.mover_threats);
+        // When the board fills, odd cells fall to the side that started.
+        let own_parity =
+            if parent.all().count_ones().is_multiple_of(2) { board.odd } else { !board.odd };
+        let count = |cells: u64| cells.count_ones() as i32;
+        let any = |cells: u64| i32::from(cells != 0);
+        // These weights made the fewest nodes on openings of 7×6.
+        let promise = 3 * i32::from(board.crossings[cell.trailing_zeros() as usize % 64])
+            + 28 * count(lasting)
+            + 10 * count(lasting & own_parity)
+            + 48 * any(threats & playable)
+            + 28 * any(lasting & board.above(lasting))
+            - 50 * any(parent.mover_threats & board.above(cell))
+            - 16 * count(node.moves);
+        Child { node, promise }
+    }
+
+    /// The bounds, for the side that made the move.
+    #[inline(always)]
+    fn bounds(&self) -> Bounds {
+        let Bounds { low, high } = self.node.bounds;
+        if self.node.turned { self.node.bounds } else { Bounds { low: -high, high: -low } }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(shared: &'a Shared) -> Self {
+        Search { shared, cutoff: None, children: Vec::new(), nodes: 0, unreported: 0 }
+    }
+
+    /// The bound for a node, or `None` if another thread has made it needless.
+    #[inline(always)]
+    pub fn bound(&mut self, mut node: Node, threshold: Score) -> Option<Score> {
+        if node.bounds.decide(threshold).is_none() {
+            self.shared.memo.recall(node.key, &mut node.bounds);
+        }
+        node.bounds.decide(threshold).or_else(|| self.search(&mut node, threshold))
+    }
+
+    /// The recursion passes through here, so that all the rest can be inlined for each kind of CPU.
+    #[inline(never)]
+    fn search(&mut self, node: &mut Node, threshold: Score) -> Option<Score> {
+        let Shared { memo, cpu, .. } = self.shared;
+        cpu.run(
+            #[inline(always)]
+            |_| {
+                let (base, nodes_before) = (self.children.len(), self.nodes);
+                let bound = self.best_of_moves(node, threshold);
+                self.children.truncate(base);
+                *if bound? >= threshold { &mut node.bounds.low } else { &mut node.bounds.high } =
+                    bound?;
+                memo.store(node.key, node.bounds, self.nodes - nodes_before);
+                bound
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn best_of_moves(&mut self, node: &Node, threshold: Score) -> Option<Score> {
+        let Shared { board, memo, .. } = self.shared;
+        self.nodes += 1;
+        self.unreported += 1;
+        if self.unreported == NODES_A_REPORT {
+            self.shared.count(std::mem::take(&mut self.unreported));
+        }
+        let is_shared = (board.cells & !node.marks.all()).count_ones() >= SHARED_FROM_EMPTY;
+        if is_shared && self.is_needless() {
+            return None;
+        }
+
+        // Before any move is searched, one may be known to be enough: by a scan, or from the table.
+        let (base, mut best, mut moves) = (self.children.len(), Score::MIN, node.moves);
+        while moves != 0 {
+            let child = Child::new(board, &node.marks, 1 << moves.trailing_zeros());
+            moves &= moves - 1;
+            match child.bounds().decide(threshold) {
+                Some(bound) if bound >= threshold => return Some(bound),
+                Some(bound) => best = best.max(bound),
+                None => {
+                    memo.prefetch(child.node.key);
+                    self.children.push(child);
+                }
+            }
+        }
+        for child in &mut self.children[base..] {
+            memo.recall(child.node.key, &mut child.node.bounds);
+            if child.bounds().low >= threshold {
+                return Some(child.bounds().low);
+            }
+        }
+
+        while let Some(next) =
+            (base..self.children.len()).max_by_key(|&at| self.children[at].promise)
+        {
+            let child = self.children.swap_remove(next);
+            best = best.max(self.bound_of_move(&child, threshold)?);
+            if best >= threshold {
+                break;
+            }
+            // Once the likeliest move has failed, the rest probably will, so each has to be searched.
+            if is_shared && child.bounds().high >= threshold {
+                return Some(best.max(self.best_together(base, threshold)?));
+            }
+        }
+        Some(best)
+    }
+
+    #[inline(always)]
+    fn bound_of_move(&mut self, child: &Child, threshold: Score) -> Option<Score> {
+        let sign = if child.node.turned { 1 } else { -1 };
+        let threshold = if child.node.turned { threshold } else { 1 - threshold };
+        Some(sign * self.bound(child.node, threshold)?)
+    }
+
+    /// Searches the moves from `base` on, and lets idle threads take some.
+    #[inline(never)]
+    fn best_together(&mut self, base: usize, threshold: Score) -> Option<Score> {
+        self.children[base..].sort_by_key(|child| -child.promise);
+        let (shared, cutoff) = (self.shared, Cutoff { found: false.into(), outer: self.cutoff });
+        let search = |child: &Child| {
+            let mut search = Search::new(shared);
+            search.cutoff = Some(&cutoff);
+            let bound = search.bound_of_move(child, threshold);
+            cutoff.found.fetch_or(bound >= Some(threshold), Relaxed);
+            (bound, search.nodes)
+        };
+        let results: Vec<_> =
+            self.children[base..].par_iter().with_max_len(1).map(search).collect();
+        self.nodes += results.iter().map(|&(_, nodes)| nodes).sum::<u64>();
+        let mut bounds = results.iter().map(|&(bound, _)| bound);
+        if cutoff.found.into_inner() {
+            bounds.max()?
+        } else {
+            bounds.try_fold(Score::MIN, |best, bound| Some(best.max(bound?)))
+        }
+    }
+
+    fn is_needless(&self) -> bool {
+        std::iter::successors(self.cutoff, |cutoff| cutoff.outer)
+            .any(|cutoff| cutoff.found.load(Relaxed))
+    }
+}
+
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.shared.count(self.unreported);
+    }
+}
+
+impl Shared {
+    fn count(&self, nodes: u64) {
+        let before = self.nodes.fetch_add(nodes, Relaxed);
+        if (before + nodes) / NODES_A_REPORT > before / NODES_A_REPORT {
+            self.options.advance(NODES_A_REPORT as usize);
+            self.memo.make_room(before);
+        }
+    }
+}

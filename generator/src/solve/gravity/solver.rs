@@ -1,0 +1,114 @@
+//! Finds values by asking the search about one threshold after another.
+
+use std::cmp::Reverse;
+use std::panic::AssertUnwindSafe;
+use std::sync::atomic::Ordering::Relaxed;
+
+use oxo_player::rules::Fact;
+use oxo_player::{Cell, Cells, Game, Position, Value};
+
+use super::board::Board;
+use super::memo::Memo;
+use super::node::{Marks, Node, Score};
+use super::search::{Child, Search, Shared};
+use crate::rules::geometry::Geometry;
+use crate::solve::cpu::Cpu;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+
+pub(crate) struct GravitySolver(Shared);
+
+impl GravitySolver {
+    pub fn takes(game: &Game<'_>) -> bool {
+        game.has_gravity() && game.has(Fact::LineWins)
+    }
+
+    /// Its table grows to at most `memory` bytes.
+    pub fn new(
+        game: &Game<'_>,
+        geometry: &Geometry,
+        memory: usize,
+        options: &Options,
+    ) -> Result<Self> {
+        let memo = Memo::new(memory).map_err(|cause| {
+            Error::Refused(format!(
+                "the solver can't reserve {} MB of memory: {cause}",
+                memory / 1_000_000
+            ))
+        })?;
+        let (board, cpu) = (Board::new(game, geometry), Cpu::detect(options.portable));
+        Ok(GravitySolver(Shared {
+            board,
+            memo,
+            cpu,
+            options: AssertUnwindSafe(options.clone()),
+            nodes: 0.into(),
+        }))
+    }
+
+    pub fn searched(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// The value of an unfinished position.
+    pub fn value(&self, position: &Position) -> Value {
+        let empty = self.empty_cells(position);
+        let (mut low, mut high) = (-empty, empty);
+        while low < high {
+            // A quick end is far cheaper to rule out than a slow one, so the middle comes last.
+            let threshold = match (low + 1).midpoint(high) {
+                middle @ 1.. => middle.max(high / 2),
+                middle => middle.min(low / 2 + 1),
+            };
+            match self.bound(position, threshold) {
+                bound if bound >= threshold => low = bound,
+                bound => high = bound,
+            }
+        }
+        let plies = (empty + 1 - low.abs()) as u16;
+        match low {
+            ..0 => Value::Loss(plies),
+            0 => Value::Draw,
+            1.. => Value::Win(plies),
+        }
+    }
+
+    /// Whether a move to this unfinished position is worth at least `value` to the side that made it.
+    pub fn concedes_no_more(&self, position: &Position, value: Value) -> bool {
+        let margin = |plies: u16| (self.empty_cells(position) + 2 - plies.min(65) as Score).max(1);
+        let too_much = match value {
+            Value::Win(plies) => 1 - margin(plies),
+            Value::Draw => 1,
+            Value::Loss(plies) => 1 + margin(plies),
+        };
+        self.bound(position, too_much) < too_much
+    }
+
+    /// Puts the moves in the order of the search, which has proved the most about the first ones.
+    pub fn sort(&self, position: &Position, moves: &mut [Cell]) {
+        let (board, marks) = (&self.0.board, self.marks(position));
+        moves.sort_by_cached_key(|&cell| {
+            Reverse((Child::new(board, &marks, board.bit(cell)).promise, board.bit(cell)))
+        });
+    }
+
+    fn bound(&self, position: &Position, threshold: Score) -> Score {
+        let (board, marks) = (&self.0.board, self.marks(position));
+        if marks.mover_threats & board.playable(marks.all()) != 0 {
+            return self.empty_cells(position);
+        }
+        let node = Node::new(board, marks);
+        let (sign, threshold) = if node.turned { (-1, 1 - threshold) } else { (1, threshold) };
+        sign * Search::new(&self.0).bound(node, threshold).expect("nothing cuts the root off")
+    }
+
+    fn marks(&self, position: &Position) -> Marks {
+        let [mover, other] = [position.turn(), position.turn().other()]
+            .map(|side| self.0.board.lay_out(position.cells(side)));
+        Marks::new(&self.0.board, mover, other)
+    }
+
+    fn empty_cells(&self, position: &Position) -> Score {
+        Cells(self.0.board.cells & !self.marks(position).all()).len() as Score
+    }
+}
