@@ -1,11 +1,13 @@
 //! Times the `oxo` command, with positions a second and peak memory. Linux only.
 //!
 //! ```text
-//! cargo bench -p oxo-generator -- [--large] [--baseline PROGRAM]
+//! cargo bench -p oxo-generator --bench speed -- [--large] [--baseline PROGRAM]
+//! cargo bench -p oxo-generator --bench speed -- --peer PROGRAM FILE...
 //! ```
 //!
 //! `--large` adds 6,4,4 and 5,5,4. A baseline is any solver that is run as `PROGRAM M N K`; its
-//! time is set beside each census and compile of that board.
+//! time is set beside each census and compile of that board. A peer is any solver of Four in a Row
+//! that reads positions from its standard input; both solve each FILE, and nothing else is timed.
 
 fn main() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
@@ -33,6 +35,10 @@ mod linux {
         large: bool,
         #[arg(long)]
         baseline: Option<PathBuf>,
+        #[arg(long, requires = "files")]
+        peer: Option<PathBuf>,
+        #[arg(requires = "peer")]
+        files: Vec<PathBuf>,
         /// Cargo passes this.
         #[arg(long, hide = true)]
         bench: bool,
@@ -88,6 +94,9 @@ mod linux {
         let arguments = Arguments::parse();
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let folder = folder.path();
+        if let Some(peer) = &arguments.peer {
+            return arguments.files.iter().try_for_each(|file| race(folder, peer, file));
+        }
         let time = |line: &str, positions, baseline| -> Result<()> {
             report(line, measure(&mut oxo(folder, line), None)?, positions, baseline);
             Ok(())
@@ -121,6 +130,15 @@ mod linux {
             );
             cold_probes(folder)?;
         }
+        Ok(())
+    }
+
+    fn race(folder: &Path, peer: &Path, file: &Path) -> Result<()> {
+        let positions = fs::read_to_string(file)?.lines().count() as u64;
+        let theirs = measure(&mut Command::new(peer), Some(file))?;
+        report(&format!("peer {}", file.display()), theirs, positions, None);
+        let ours = measure(&mut oxo(folder, "solve four-in-a-row -"), Some(file))?;
+        report("solve four-in-a-row -", ours, positions, Some(theirs));
         Ok(())
     }
 

@@ -1,11 +1,13 @@
 //! The sizes of the shipped tables. `tables/tables.sums` pins each one's bytes.
 
-use oxo_player::{Kind, tables};
+use oxo_player::{Guarantee, Kind, tables};
 
 #[test]
 fn the_tables_have_their_known_sizes() {
     let size = |kind| -> usize {
-        let of_kind = tables::ALL.iter().filter(|(_, table)| table.kind() == kind);
+        let of_kind = tables::ALL
+            .iter()
+            .filter(|(_, table)| (table.kind(), table.guarantee()) == (kind, Guarantee::Perfect));
         of_kind.map(|(_, table)| table.as_bytes().len()).sum()
     };
     assert_eq!(tables::TACTIC_TOE_MOVES.as_bytes().len(), 752, "the budget is 800");
@@ -13,6 +15,7 @@ fn the_tables_have_their_known_sizes() {
     assert_eq!(tables::TERNI_LAPILLI_MOVES.as_bytes().len(), 156, "the budget is 300");
     assert_eq!(tables::MISERE_MOVES.as_bytes().len(), 63, "the budget is 300");
     assert_eq!(size(Kind::Moves), 4_071, "the budget is 10,240");
+    assert_eq!(tables::FOUR_IN_A_ROW_X.as_bytes().len(), 11_678, "the budget is 24,576");
 }
 
 #[test]

@@ -78,7 +78,7 @@ impl<'t> Round<'t> {
         Ok(())
     }
 
-    /// The table's move: the quickest win, else a draw, else the longest loss.
+    /// The table's move, which is as good as its [`Table::guarantee`].
     pub fn best_move(&self) -> Result<Cell, LookupError> {
         if self.game().legal_moves(&self.position).is_empty() {
             Err(LookupError::GameOver)
@@ -107,12 +107,14 @@ impl<'t> Round<'t> {
     }
 
     /// A move of this skill, by the high 16 bits of `random`. Where a one-sided table has no answer
-    /// it plays on as [`Level::Medium`] at best, so it fails only once the game is over.
+    /// it plays on with no promise, so it fails only once the game is over: by the table's model if
+    /// its guarantee is only the outcome, and else as [`Level::Medium`] at best.
     pub fn choose_by_skill(&self, skill: Skill, random: u32) -> Result<Cell, LookupError> {
         let (attention, pick) = Skill::split(random);
         let level = skill.level(attention);
         if level == Some(Level::Perfect)
-            && let Ok(cell) = self.choose(Level::Perfect, pick)
+            && let Some(cell) =
+                self.choose(Level::Perfect, pick).ok().or_else(|| self.table.guess(&self.position))
         {
             return Ok(cell);
         }

@@ -46,21 +46,46 @@ fn advance(game: &Game<'_>, position: &mut Position, cell: Cell) -> Result<(), I
     Ok(())
 }
 
-/// The lowest of these cells in each column. Every cell casts a shadow upward, of doubling length:
-///
-/// ```text
-/// cells    shadow   lowest
-/// # # #    # # #    . . .
-/// # . #    # # .    . . #
-/// # # .    . . .    # # .
-/// ```
 fn lowest(game: &Game<'_>, cells: u64) -> Cells {
-    let mut reach = u32::from(game.columns());
-    let mut shadow = cells.unbounded_shr(reach);
-    while reach < u64::BITS {
-        (shadow, reach) = (shadow | shadow >> reach, 2 * reach);
+    Cells(Fall(game.columns().into()).lowest(cells))
+}
+
+/// How far a row is from the next in a set of cells. Without gravity it is 64, so that no square is
+/// over or under another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fall(u32);
+
+impl Fall {
+    pub fn of(game: &Game<'_>) -> Fall {
+        Fall(if game.has_gravity() { game.columns().into() } else { u64::BITS })
     }
-    Cells(cells & !shadow)
+
+    /// The square right under each of these.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn under(self, squares: u64) -> u64 {
+        squares.unbounded_shl(self.0)
+    }
+
+    /// Every square above one of these. Each casts a shadow upward, of doubling length:
+    ///
+    /// ```text
+    /// squares  above    lowest
+    /// # # #    # # #    . . .
+    /// # . #    # # .    . . #
+    /// # # .    . . .    # # .
+    /// ```
+    pub fn above(self, squares: u64) -> u64 {
+        let (mut shadow, mut reach) = (squares.unbounded_shr(self.0), self.0);
+        while reach < u64::BITS {
+            (shadow, reach) = (shadow | shadow >> reach, 2 * reach);
+        }
+        shadow
+    }
+
+    /// The lowest of these in each column.
+    pub fn lowest(self, squares: u64) -> u64 {
+        squares & !self.above(squares)
+    }
 }
 
 /// Of any two cells, the same must come first after the symmetry. That leaves only the mirror.

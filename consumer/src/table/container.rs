@@ -44,7 +44,8 @@ impl Scope {
 pub enum Guarantee {
     /// The quickest win and the longest loss.
     Perfect = 0,
-    /// Never throws a result away, but may take longer to win.
+    /// Never throws a result away, but may take longer to win. For a table of one side's moves,
+    /// that result is the one that it can force from the start: it may let a mistake pass.
     Outcome = 1,
 }
 
@@ -85,6 +86,8 @@ pub enum Layout {
     Values,
     /// An index of zstd blocks of values. The blocks follow the checksummed part.
     Blocks(Guarantee),
+    /// Moves that achieve this side's outcome from the start, read in place.
+    Strategy(Side),
 }
 
 impl Layout {
@@ -97,6 +100,8 @@ impl Layout {
             Layout::Values => 3,
             Layout::Blocks(Guarantee::Perfect) => 4,
             Layout::Blocks(Guarantee::Outcome) => 5,
+            Layout::Strategy(Side::X) => 6,
+            Layout::Strategy(Side::O) => 7,
         }
     }
 
@@ -105,6 +110,7 @@ impl Layout {
         match self {
             Layout::Moves(_) | Layout::Values => Guarantee::Perfect,
             Layout::Blocks(guarantee) => guarantee,
+            Layout::Strategy(_) => Guarantee::Outcome,
         }
     }
 
@@ -116,6 +122,8 @@ impl Layout {
             3 => Layout::Values,
             4 => Layout::Blocks(Guarantee::Perfect),
             5 => Layout::Blocks(Guarantee::Outcome),
+            6 => Layout::Strategy(Side::X),
+            7 => Layout::Strategy(Side::O),
             _ => return Err(TableError::UnknownLayout(code)),
         })
     }

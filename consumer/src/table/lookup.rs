@@ -5,11 +5,12 @@ use super::error::{LookupError, TableError};
 use super::moves::Moves;
 use super::reader::{Reader, stored_value};
 use super::retrieval::Exceptions;
+use super::strategy::Strategy;
 use super::values::Values;
 use crate::board::cell::{Cell, Cells};
 use crate::rules::game::Game;
 use crate::rules::position::{Position, Side};
-use crate::rules::value::Value;
+use crate::rules::value::{Outcome, Value};
 
 /// A game's rules, and how to play it perfectly.
 ///
@@ -26,6 +27,7 @@ pub struct Table<'a> {
 enum Body<'a> {
     Moves(Moves<'a>),
     Values(Values<'a>),
+    Strategy(Strategy<'a>),
 }
 
 impl<'a> Table<'a> {
@@ -47,6 +49,7 @@ impl<'a> Table<'a> {
             _ if !tail.is_empty() => return Err(TableError::Trailing),
             Layout::Moves(scope) => Body::Moves(attempt!(Moves::read(reader, scope))),
             Layout::Values => Body::Values(attempt!(Values::read(reader))),
+            Layout::Strategy(side) => Body::Strategy(attempt!(Strategy::read(reader, &game, side))),
         };
         Ok(Table { game, body, bytes })
     }
@@ -64,7 +67,7 @@ impl<'a> Table<'a> {
     /// What the table holds.
     pub const fn kind(&self) -> Kind {
         match self.body {
-            Body::Moves(_) => Kind::Moves,
+            Body::Moves(_) | Body::Strategy(_) => Kind::Moves,
             Body::Values(_) => Kind::Values,
         }
     }
@@ -74,12 +77,13 @@ impl<'a> Table<'a> {
         match &self.body {
             Body::Moves(moves) => moves.scope,
             Body::Values(_) => Scope::Any,
+            Body::Strategy(strategy) => Scope::Only(strategy.side),
         }
     }
 
     /// How good the table's moves are.
     pub const fn guarantee(&self) -> Guarantee {
-        Guarantee::Perfect
+        if self.strategy().is_some() { Guarantee::Outcome } else { Guarantee::Perfect }
     }
 
     /// One best move, from a table of [`Scope::Any`].
@@ -118,16 +122,33 @@ impl<'a> Table<'a> {
         match &self.body {
             Body::Moves(moves) => moves.best_move(&self.game, position),
             Body::Values(values) => values.best_moves(&self.game, position).next(),
+            Body::Strategy(strategy) => strategy.best_move(&self.game, position),
         }
     }
 
-    /// The value that the table gives to the start of its game.
+    /// A move for any position, with no promise, from a table that has a model.
     #[doc(hidden)]
-    pub fn claim(&self) -> Value {
-        match &self.body {
+    #[inline(always)]
+    pub fn guess(&self, position: &Position) -> Option<Cell> {
+        self.strategy()?.guess(&self.game, position)
+    }
+
+    /// The body of a table of [`Guarantee::Outcome`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn strategy(&self) -> Option<&Strategy<'a>> {
+        if let Body::Strategy(strategy) = &self.body { Some(strategy) } else { None }
+    }
+
+    /// The outcome that the table gives to the start of its game, and the distance, if it has one.
+    #[doc(hidden)]
+    pub fn claim(&self) -> (Outcome, Option<u16>) {
+        let value = match &self.body {
             Body::Moves(moves) => stored_value(&self.game, moves.claim),
             Body::Values(values) => values.value(&self.game, &Position::START),
-        }
+            Body::Strategy(strategy) => return (strategy.claim, None),
+        };
+        (value.outcome(), value.plies())
     }
 
     /// The longest distance that a table of values claims for its game.
@@ -142,13 +163,14 @@ impl<'a> Table<'a> {
         match &self.body {
             Body::Moves(moves) => (moves.weights, &moves.corrections),
             Body::Values(values) => (&[], &values.decided),
+            Body::Strategy(strategy) => (&[], &strategy.corrections),
         }
     }
 
     fn values(&self) -> Result<&Values<'a>, LookupError> {
         match &self.body {
             Body::Values(values) => Ok(values),
-            Body::Moves(_) => Err(LookupError::NoValues),
+            Body::Moves(_) | Body::Strategy(_) => Err(LookupError::NoValues),
         }
     }
 }

@@ -2,11 +2,10 @@
 
 use super::container::Scope;
 use super::error::TableError;
-use super::key::Key;
 use super::predictor::{Candidates, FEATURES};
 use super::reader::Reader;
 use super::retrieval::Exceptions;
-use crate::board::cell::{Cell, Cells};
+use crate::board::cell::Cell;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
 
@@ -63,21 +62,8 @@ impl<'a> Moves<'a> {
         }
         let mut rank = 0;
         if !candidates.certain {
-            rank = self.rejections(&candidates.view.key, candidates.remaining);
+            rank = self.corrections.rank(&candidates.view.key, candidates.remaining.count() as u8);
         }
         Some(candidates.at_rank(rank.into()).0)
-    }
-
-    /// How many candidates the table passes over. It knows them by rank alone, and is not asked
-    /// about the last.
-    fn rejections(&self, key: &Key, candidates: Cells) -> u8 {
-        let count = candidates.count() as u8;
-        let mut rank = 0;
-        if let Some(key) = self.corrections.admit(key) {
-            while rank + 1 < count && !self.corrections.answer(key, rank) {
-                rank += 1;
-            }
-        }
-        rank
     }
 }

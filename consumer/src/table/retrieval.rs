@@ -107,6 +107,18 @@ impl<'a> Exceptions<'a> {
         self.gate().admits(self.hash, key, self.gate_bits).then_some(key)
     }
 
+    /// How many of `count` moves a table passes over. It knows them by rank alone, and is not asked
+    /// about the last.
+    pub(super) fn rank(&self, key: &Key, count: u8) -> u8 {
+        let mut rank = 0;
+        if let Some(key) = self.admit(key) {
+            while rank + 1 < count && !self.answer(key, rank) {
+                rank += 1;
+            }
+        }
+        rank
+    }
+
     #[inline(always)]
     pub(super) fn answer(&self, key: Digest, question: u8) -> bool {
         self.answers().ask(self.hash, key, question)

@@ -1,6 +1,6 @@
 //! What an exported file says of its game and its table.
 
-use oxo_player::{Game, Goal, Grid, Movement, Scope, Table, Value, Vanish};
+use oxo_player::{Game, Goal, Grid, Guarantee, Movement, Outcome, Scope, Table, Vanish};
 
 use crate::rules::owned::Rules;
 
@@ -12,7 +12,8 @@ pub(super) fn plain_name(rules: &Rules) -> String {
 
 /// Paragraphs on the rules and on the promise.
 pub(super) fn paragraphs(rules: &Rules, table: &Table<'_>) -> [String; 3] {
-    let title = format!("A perfect player of \"{}\", made by oxo.", plain_name(rules));
+    let kind = if table.guarantee() == Guarantee::Perfect { "perfect " } else { "" };
+    let title = format!("A {kind}player of \"{}\", made by oxo.", plain_name(rules));
     [title, rules_in_words(rules.game()), promise(table)]
 }
 
@@ -59,10 +60,12 @@ fn rules_in_words(game: &Game<'_>) -> String {
 }
 
 fn promise(table: &Table<'_>) -> String {
-    let start = match table.claim() {
-        Value::Win(plies) => format!("X wins at move {plies}"),
-        Value::Loss(plies) => format!("O wins at move {plies}"),
-        Value::Draw => "the game is a draw".into(),
+    let (outcome, plies) = table.claim();
+    let when = plies.map(|plies| format!(" at move {plies}")).unwrap_or_default();
+    let start = match outcome {
+        Outcome::Win => format!("X wins{when}"),
+        Outcome::Loss => format!("O wins{when}"),
+        Outcome::Draw => "the game is a draw".into(),
     };
     let scope = match table.scope() {
         Scope::Any => "in every position".into(),
@@ -70,7 +73,11 @@ fn promise(table: &Table<'_>) -> String {
             format!("for {side}, as long as {side} has played only the table's moves")
         }
     };
-    format!(
-        "With best play {start}. The table takes the quickest win and the longest loss, {scope}."
-    )
+    let play = match table.guarantee() {
+        Guarantee::Perfect => format!("takes the quickest win and the longest loss, {scope}"),
+        _ => format!(
+            "does at least as well {scope}. It may win slowly, and may let a mistake pass. A move chosen by skill for the other side is a guess, with no promise"
+        ),
+    };
+    format!("With best play {start}. The table {play}.")
 }

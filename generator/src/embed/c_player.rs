@@ -54,6 +54,7 @@ pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let suffix =
         ["U", "UL", "ULL"][usize::from(data.squares > 16) + usize::from(data.squares > 32)];
     let set = |cells: &u64| format!("{cells:#x}{suffix}");
+    let hex = |bytes: &[u8]| array(bytes.iter().map(|byte| format!("{byte:#04x}")));
     let (gate, answers) = (data.stored.gate().bytes, data.stored.answers().bytes);
     // C has no empty array.
     let bytes =
@@ -68,9 +69,12 @@ pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
             ("NEIGHBOURS", array(data.neighbours.iter().map(set))),
             ("IMAGES", array(data.images.iter().map(u8::to_string))),
             ("WEIGHTS", array(data.weights.iter().map(i8::to_string))),
+            ("ODD", set(&data.model.chart.odd)),
+            ("PLACES", array(data.model.chart.places.iter().map(u8::to_string))),
+            ("MODEL", hex(data.model.rows.as_flattened())),
             ("GATE_BYTES", format!("{}U", gate.len())),
             ("ANSWER_BYTES", format!("{}U", answers.len())),
-            ("BYTES", array(bytes.iter().map(|byte| format!("{byte:#04x}")))),
+            ("BYTES", hex(&bytes)),
         ]
         .map(|(name, value)| (name.into(), value)),
     );

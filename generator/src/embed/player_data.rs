@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use oxo_player::rules::{Fact, movement};
-use oxo_player::table::{Exceptions, FEATURES, Hash, plies_width};
+use oxo_player::table::{Exceptions, FEATURES, Hash, Model, plies_width};
 use oxo_player::{Cell, Goal, Kind, Movement, Scope, Side, Table, TableError, Vanish};
 
 use super::about::paragraphs;
@@ -23,6 +23,7 @@ pub(super) struct PlayerData<'t> {
     /// For each symmetry, where it sends each square.
     pub images: Vec<u8>,
     pub weights: Vec<i8>,
+    pub model: Model<'t>,
     pub stored: &'t Exceptions<'t>,
     /// A side that the table can play.
     pub computer: Side,
@@ -54,6 +55,7 @@ impl<'t> PlayerData<'t> {
             images: geometry.symmetries.iter().flat_map(image).collect(),
             lines: geometry.lines,
             weights,
+            model: table.strategy().map(|strategy| strategy.model).unwrap_or_default(),
             stored,
             computer: if table.scope().covers(Side::O) { Side::O } else { Side::X },
         })
@@ -72,10 +74,12 @@ impl<'t> PlayerData<'t> {
             ("VANISHING", vanishing.is_some()),
             ("BEFORE_MOVE", vanishes(Vanish::BeforeMove)),
             ("AFTER_CHECK", vanishes(Vanish::AfterCheck)),
-            ("PLAIN", game.has(Fact::ExtraMarkNeverHurts)),
+            ("PLAIN", game.has(Fact::ExtraMarkNeverHurts) && self.table.strategy().is_none()),
             ("THREATS", game.has(Fact::ThreatsForce)),
             ("VALUES", self.table.kind() == Kind::Values),
             ("WEIGHTED", !self.weights.is_empty()),
+            ("STRATEGY", self.table.strategy().is_some()),
+            ("MODELLED", !self.model.rows.is_empty()),
             ("ONE_SIDED", self.table.scope() != Scope::Any),
             ("WIDE_HASH", stored.hash.bits == Hash::WIDE.bits),
             ("SETS_OF_16", self.squares <= 16),

@@ -45,6 +45,9 @@ pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
             ("NEIGHBOURS", tuple(data.neighbours.iter().map(set))),
             ("IMAGES", bytes(&data.images)),
             ("WEIGHTS", tuple(data.weights.iter().map(i8::to_string))),
+            ("ODD", set(&data.model.chart.odd)),
+            ("PLACES", bytes(data.model.chart.places)),
+            ("MODEL", bytes(data.model.rows.as_flattened())),
             ("GATE", bytes(data.stored.gate().bytes)),
             ("ANSWERS", bytes(data.stored.answers().bytes)),
         ]

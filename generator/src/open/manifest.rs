@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use oxo_player::{Kind, Scope, Side};
+use oxo_player::{Guarantee, Kind, Scope, Side};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -36,8 +36,11 @@ struct Fields {
     game: Spanned<String>,
     kind: Spanned<String>,
     scope: Option<Spanned<String>>,
+    guarantee: Option<Spanned<String>>,
     #[serde(default)]
     compress: bool,
+    #[serde(default)]
+    slow: bool,
 }
 
 /// One table of a manifest.
@@ -46,6 +49,8 @@ pub struct Item {
     pub name: String,
     /// Where it is written.
     pub path: PathBuf,
+    /// It is made only when it is asked for.
+    pub slow: bool,
     rules: Rules,
     request: Request,
 }
@@ -132,19 +137,25 @@ impl Manifest {
         let sums = Sums::read(&self.sums_path());
         for item in items {
             let fresh = compile(&item.rules, item.request, options)?;
-            let difference = match fs::read(&item.path) {
-                Err(cause) => Some(format!("can't be read: {cause}")),
-                Ok(stored) if stored != fresh => {
-                    Some("differs from what the generator makes".into())
-                }
-                Ok(_) if sums.vouch_for(&item.name, &fresh) => None,
-                Ok(_) => {
-                    Some(format!("has no right size and hash in {}", self.sums_path().display()))
-                }
-            };
-            checked(item, difference);
+            checked(item, self.difference(item, &sums, Some(&fresh)));
         }
         Ok(())
+    }
+
+    /// Says how a table's file differs from its recorded size and hash, if it does.
+    pub fn check_record(&self, item: &Item) -> Option<String> {
+        self.difference(item, &Sums::read(&self.sums_path()), None)
+    }
+
+    fn difference(&self, item: &Item, sums: &Sums, fresh: Option<&[u8]>) -> Option<String> {
+        match fs::read(&item.path) {
+            Err(cause) => Some(format!("can't be read: {cause}")),
+            Ok(stored) if fresh.is_some_and(|fresh| stored != fresh) => {
+                Some("differs from what the generator makes".into())
+            }
+            Ok(stored) if sums.vouch_for(&item.name, &stored) => None,
+            Ok(_) => Some(format!("has no right size and hash in {}", self.sums_path().display())),
+        }
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -173,20 +184,25 @@ impl Item {
             file.choice(Some(&fields.kind), &[("moves", Kind::Moves), ("values", Kind::Values)])?;
         let scopes =
             [("any", Scope::Any), ("x", Scope::Only(Side::X)), ("o", Scope::Only(Side::O))];
-        let request =
-            Request::new(kind, file.choice(fields.scope.as_ref(), &scopes)?, fields.compress)
-                .map_err(|error| file.mistake(table.span(), error.to_string()))?;
-        Ok(Item { name: name.into(), path: folder.join(format!("{name}.bin")), rules, request })
+        let scope = file.choice(fields.scope.as_ref(), &scopes)?;
+        let guarantees = [("perfect", Guarantee::Perfect), ("outcome", Guarantee::Outcome)];
+        let guarantee = file.choice(fields.guarantee.as_ref(), &guarantees)?;
+        let request = Request::new(kind, scope, guarantee, fields.compress)
+            .map_err(|error| file.mistake(table.span(), error.to_string()))?;
+        let path = folder.join(format!("{name}.bin"));
+        Ok(Item { name: name.into(), path, slow: fields.slow, rules, request })
     }
 
     /// Opens the table, if it is the one that the manifest lists.
     pub fn open(&self, options: &Options) -> Result<TableFile> {
         let table = TableFile::open_with(&self.path, options)?;
-        let listed = match self.request {
-            Request::Moves(scope) => (Kind::Moves, scope),
-            _ => (Kind::Values, Scope::Any),
+        let is_listed = match (self.request, table.kind(), table.guarantee()) {
+            (Request::Moves(scope), Kind::Moves, Guarantee::Perfect) => table.scope() == scope,
+            (Request::Outcome(side), Kind::Moves, _) => table.scope() == Scope::Only(side),
+            (Request::Values | Request::CompressedValues, Kind::Values, _) => true,
+            _ => false,
         };
-        if table.rules().plays_like(&self.rules) && (table.kind(), table.scope()) == listed {
+        if table.rules().plays_like(&self.rules) && is_listed {
             return Ok(table);
         }
         Err(Refusal::NotAsListed { path: self.path.clone(), game: self.rules.to_string() }.into())

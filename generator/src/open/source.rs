@@ -13,6 +13,7 @@ use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
+use crate::support::limits::MAX_EXPORTED_PERFECT_CELLS;
 use crate::support::options::Options;
 use crate::support::refusal::Refusal;
 use crate::support::text::TomlFile;
@@ -57,12 +58,16 @@ pub fn open_or_compile(name: &str, options: &Options) -> Result<TableFile> {
         return TableFile::open_with(name, options);
     }
     let rules = load_game(name, options)?;
-    let scope = if check_table(&rules).is_ok() { Scope::Any } else { Scope::Only(Side::X) };
-    if scope != Scope::Any {
-        options
-            .note(&format!("{rules} is too large for a table of both sides, so this one plays X. Solving it may take very long"));
-    }
-    TableFile::from_bytes(compile(&rules, Request::Moves(scope), options)?, name)
+    let request = if check_table(&rules).is_ok() {
+        Request::Moves(Scope::Any)
+    } else {
+        options.note(&format!(
+            "{rules} is too large for a table of both sides, so this one plays X. Making it may take very long"
+        ));
+        let is_huge = rules.game().has_gravity() || rules.cell_count() > MAX_EXPORTED_PERFECT_CELLS;
+        if is_huge { Request::Outcome(Side::X) } else { Request::Moves(Scope::Only(Side::X)) }
+    };
+    TableFile::from_bytes(compile(&rules, request, options)?, name)
 }
 
 /// Whether a name that could be a table's or a game's is a game's.
@@ -155,6 +160,12 @@ impl Source {
             Source::Table(file) => file.best_moves(here),
             Source::Solver(solver) => Ok(solver.best_moves(here)),
         }
+    }
+
+    /// A move with no promise, for any position, from a table that has a model.
+    pub fn guess(&self, position: &Position) -> Option<Cell> {
+        let Source::Table(file) = self else { return None };
+        file.in_place()?.guess(position)
     }
 
     /// Whether its best moves are the quickest, and do not only keep the outcome.

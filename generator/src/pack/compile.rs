@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
-use oxo_player::{Kind, Scope};
+use oxo_player::table::Strategy;
+use oxo_player::{Guarantee, Kind, Scope, Side};
 
+use super::outcome::checkpoint::Checkpoint;
+use super::outcome::rounds;
 use super::strategy::{Coverage, Oracle, Strategist};
 use super::{blocks, moves, values};
 use crate::rules::owned::Rules;
@@ -26,18 +29,35 @@ pub enum Request {
     Values,
     /// The value of every position, as zstd blocks at any size. For games of only placing.
     CompressedValues,
+    /// Moves that achieve what this side can force from the start, and need not be the quickest or
+    /// punish a mistake. It is for games too large for [`Request::Moves`]. Where marks vanish or move,
+    /// or a line loses, it gives that table, which does as much and more.
+    Outcome(Side),
 }
 
 impl Request {
     /// The request that these settings of `oxo compile` or of a manifest make.
     #[doc(hidden)]
-    pub fn new(kind: Kind, scope: Scope, compress: bool) -> Result<Request> {
+    pub fn new(kind: Kind, scope: Scope, guarantee: Guarantee, compress: bool) -> Result<Request> {
+        let is_perfect = guarantee == Guarantee::Perfect;
         match (kind, scope, compress) {
-            (Kind::Values, Scope::Any, false) => Ok(Request::Values),
-            (Kind::Values, Scope::Any, true) => Ok(Request::CompressedValues),
-            (Kind::Values, ..) => Err(Refusal::ScopedValues.into()),
+            (Kind::Values, Scope::Only(_), _) => Err(Refusal::ScopedValues.into()),
+            (_, Scope::Any, _) if !is_perfect => Err(Refusal::OutcomeWithoutSide.into()),
+            (Kind::Values, _, false) => Ok(Request::Values),
+            (Kind::Values, _, true) => Ok(Request::CompressedValues),
             (_, _, true) => Err(Refusal::CompressedMoves.into()),
+            (_, Scope::Only(side), _) if !is_perfect => Ok(Request::Outcome(side)),
             _ => Ok(Request::Moves(scope)),
+        }
+    }
+
+    /// The request that is carried out for this game.
+    pub(crate) fn for_game(self, rules: &Rules) -> Request {
+        match self {
+            Request::Outcome(side) if !Strategy::suits(rules.game()) => {
+                Request::Moves(Scope::Only(side))
+            }
+            _ => self,
         }
     }
 
@@ -51,7 +71,8 @@ impl Request {
 
 /// Solves a game and returns its table.
 pub fn compile(rules: &Rules, request: Request, options: &Options) -> Result<Vec<u8>> {
-    match request {
+    match request.for_game(rules) {
+        Request::Outcome(side) => rounds::compile(rules, side, None, options),
         Request::Moves(scope) => with_strategist(rules, scope, options, moves::pack),
         _ if request.makes_blocks(rules) => blocks::write::to_memory(rules, options),
         _ => {
@@ -72,11 +93,19 @@ pub fn compile_to_file(
 ) -> Result<u64> {
     output::try_out(path)?;
     // Checkpoints lie beside the output, and a device has no such place.
-    if request.makes_blocks(rules) && Target::of(path)?.has_folder() {
+    let has_folder = Target::of(path)?.has_folder();
+    if request.makes_blocks(rules) && has_folder {
         return blocks::write::to_file(rules, path, options);
     }
-    let table = compile(rules, request, options)?;
+    let (table, checkpoint) = match request.for_game(rules) {
+        Request::Outcome(side) if has_folder => {
+            let checkpoint = Checkpoint::beside(path);
+            (rounds::compile(rules, side, Some(&checkpoint), options)?, Some(checkpoint))
+        }
+        _ => (compile(rules, request, options)?, None),
+    };
     output::write(path, |file| file.write_all(&table))?;
+    checkpoint.iter().for_each(Checkpoint::remove);
     Ok(table.len() as u64)
 }
 

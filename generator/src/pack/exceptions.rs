@@ -24,6 +24,18 @@ pub(super) struct Entry {
     pub questions: u8,
 }
 
+impl Entry {
+    /// Picks the move of this rank. One that is `certain` once the others are out needs no question.
+    pub fn of_rank(key: Key, rank: u8, certain: bool) -> Entry {
+        Entry {
+            key,
+            exceptional: rank > 0,
+            answers: 1 << rank,
+            questions: rank + u8::from(!certain),
+        }
+    }
+}
+
 /// The width of gate that makes these entries smallest, and about how many bits they then take.
 pub(super) fn best_gate(entries: &[Entry]) -> (u8, u64) {
     let (mut exceptions, mut sure_bits, mut chance_bits) = (0, 0, 0);

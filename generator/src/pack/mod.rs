@@ -5,6 +5,7 @@ pub(crate) mod compile;
 mod container;
 mod exceptions;
 mod moves;
+mod outcome;
 mod ribbon;
 pub mod sabotage;
 mod strategy;

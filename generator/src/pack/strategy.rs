@@ -131,10 +131,7 @@ impl Strategist<'_> {
             cell = candidates.next();
             rejected += 1;
         }
-        // The last candidate is played without asking.
-        let questions = rejected + u8::from(!candidates.certain);
-        let (key, answers) = (candidates.view.key, 1 << rejected);
-        let entry = Entry { key, exceptional: rejected > 0, answers, questions };
+        let entry = Entry::of_rank(candidates.view.key, rejected, candidates.certain);
         (cell, Some(Decision { position: *position, value, entry }))
     }
 

@@ -109,6 +109,7 @@ fn check_tables(rules: &Rules, truth: &[(Position, Value, Cells)]) {
 
     let mut all = vec![values, moves];
     all.extend([Side::X, Side::O].map(|side| compiled(Request::Moves(Scope::Only(side)))));
+    all.extend([Side::X, Side::O].map(|side| compiled(Request::Outcome(side))));
     all.extend(game.has(Fact::OnlyPlacing).then(|| compiled(Request::CompressedValues)));
     for file in all.into_iter().map(|bytes| TableFile::from_bytes(bytes, "random").unwrap()) {
         let report = verify(&file, Check::Full, &options).unwrap();

@@ -17,6 +17,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn new(outcome: Outcome, plies: Option<u16>) -> Verdict {
+        match outcome {
+            Outcome::Win => plies.map_or(Verdict::Win, |plies| Verdict::Exact(Value::Win(plies))),
+            Outcome::Draw => Verdict::Exact(Value::Draw),
+            Outcome::Loss => {
+                plies.map_or(Verdict::Loss, |plies| Verdict::Exact(Value::Loss(plies)))
+            }
+        }
+    }
+
     /// The outcome for the side to move.
     pub fn outcome(self) -> Outcome {
         match self {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use oxo_player::play::{Mistake, Session};
 use oxo_player::rules::{Fact, Move};
-use oxo_player::{Cell, IllegalMove, Level, Position, Side, Status, Value};
+use oxo_player::{Cell, Guarantee, IllegalMove, Level, Position, Side, Status, Value};
 
 use super::strength::{Strength, Turn};
 use crate::open::source::{Source, load_game, names_game};
@@ -78,6 +78,7 @@ impl Sitting {
         if let (Source::Table(file), Some(wanted), Strength::Level(Level::Perfect)) =
             (&source, computer, strength)
             && !file.scope().covers(wanted)
+            && file.guarantee() == Guarantee::Perfect
         {
             return Err(
                 Refusal::OtherSide { name: file.path().display().to_string(), wanted }.into()

@@ -63,7 +63,9 @@ impl Turn<'_> {
     }
 
     fn best_steps(self, here: &Position, lift: Option<Cell>) -> Result<Cells> {
-        let best = self.source.best_steps(here, self.steps, lift)?;
+        let best = self.source.best_steps(here, self.steps, lift).or_else(|error| {
+            self.source.guess(here).map(|cell| Cells::from_iter([cell])).ok_or(error)
+        })?;
         // Without distances, the others would only keep the outcome.
         Ok(if self.source.is_exact() { best } else { quickest(self.source.rules(), here, best) })
     }

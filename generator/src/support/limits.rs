@@ -19,6 +19,10 @@ pub const MAX_RETROGRADE_CELLS: usize = 25;
 pub const MAX_STATES: u64 = 8_000_000;
 /// The positions that the walk behind a table of scope `x` or `o` holds at once.
 pub const MAX_STRATEGY_POSITIONS: usize = 10_000_000;
+/// The same for the guarantee `outcome`, with those of the moves that it has tried.
+pub const MAX_OUTCOME_POSITIONS: usize = 50_000_000;
+/// On a larger board, a player that is exported from a game promises only the outcome.
+pub const MAX_EXPORTED_PERFECT_CELLS: usize = 36;
 pub const MAX_TEXT_FILE_BYTES: u64 = 1 << 20;
 pub const MAX_NAME_BYTES: usize = 255;
 /// One position, as text.

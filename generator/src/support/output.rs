@@ -65,6 +65,13 @@ fn names_open_file(path: &Path) -> bool {
     folders.any(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
 }
 
+/// The path of a work file that belongs to this one.
+pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut path = path.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
 /// Fails now if the path can't be written, so that no work is spent on it.
 pub(crate) fn try_out(path: &Path) -> Result<()> {
     let _writing = WRITING.read();

@@ -31,6 +31,8 @@ pub enum Refusal {
 
     #[error("values cover every position; scope x or o is for moves")]
     ScopedValues,
+    #[error("the guarantee `outcome` is for a table of moves with scope x or o")]
+    OutcomeWithoutSide,
     #[error("only values can be compressed; moves are packed already")]
     CompressedMoves,
     #[error("{0} can't be compressed: no game with `marks`, `gravity` or `goal = \"avoid\"` can")]

@@ -1,6 +1,6 @@
 //! Chooses the checks that suit a table.
 
-use oxo_player::{Kind, Position, Scope, Side, TableError};
+use oxo_player::{Kind, Outcome, Position, Scope, Side, Table, TableError};
 
 use super::judge::{Judge, Reference};
 use super::report::{Failure, Report};
@@ -23,7 +23,8 @@ use crate::support::refusal::Refusal;
 #[non_exhaustive]
 pub enum Check<'a> {
     /// The live solver: on every position in scope, or on a seeded sample of the values of a board
-    /// above 16 cells.
+    /// above 16 cells. A table of [`crate::Request::Outcome`] is held to [`Check::Promise`], and the
+    /// solver judges only its claim, unless that is a win.
     Solver,
     /// As [`Check::Solver`], with no short cut. A compressed table has every position checked against
     /// its children, and a one-sided table plays on even when no line can be made any more.
@@ -49,9 +50,15 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     tablebase.map(Tablebase::check_blocks).transpose()?;
     options.begin(&format!("verifying {}", path.display()), None);
 
+    // The promise proves a win outright. That a side can do no better than less takes a solver.
+    let claims_win = file.in_place().and_then(Table::strategy).is_some_and(|strategy| {
+        let winner = if strategy.claim == Outcome::Win { Side::X } else { Side::O };
+        strategy.claim != Outcome::Draw && file.scope().covers(winner)
+    });
     let solver;
     let reference = match check {
         Check::Promise => None,
+        Check::Solver | Check::Full if claims_win => None,
         Check::Against(other) => Some(reference_table(file, other)?),
         Check::Solver | Check::Full => {
             solver = Solver::make(rules, &options.quiet())?;

@@ -1,6 +1,6 @@
 //! Asks a table about one position and all its images, through the code that users run.
 
-use oxo_player::{Cell, Cells, Guarantee, Kind, Position};
+use oxo_player::{Cell, Cells, Guarantee, Kind, Position, Table};
 
 use super::report::Failure;
 use crate::open::table_file::TableFile;
@@ -59,7 +59,10 @@ impl Judge<'_> {
     /// many different images were asked.
     pub fn examine(&self, position: &Position) -> Result<(Cells, u8), Fault> {
         let game = self.file.rules().game();
-        let right = self.reference.map(|reference| reference.value(position)).transpose()?;
+        // Such a table may let a mistake pass, so its promise alone tells whether a move is right.
+        let reference =
+            self.reference.filter(|_| self.file.in_place().and_then(Table::strategy).is_none());
+        let right = reference.map(|reference| reference.value(position)).transpose()?;
         let (mut images, mut count, mut played) = ([*position; 12], 0, Cells(0));
         for symmetry in 0..self.geometry.symmetries.len() {
             let image = self.geometry.transform(game, position, symmetry);

@@ -24,6 +24,11 @@ impl Promise {
         self.outcome == Outcome::Win
     }
 
+    /// Whether no game can break it.
+    pub fn is_empty(self) -> bool {
+        self.outcome == Outcome::Loss && self.plies.is_none()
+    }
+
     /// How a game that stands like this at this ply breaks the promise, if it does.
     pub fn breach(self, status: Status, ply: usize) -> Option<String> {
         let Promise { side, outcome, plies } = self;

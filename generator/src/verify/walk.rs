@@ -99,6 +99,7 @@ impl Walk<'_> {
         };
         keep(status)?;
         match status {
+            _ if promise.is_empty() => Ok(Visit::default()),
             // With marks of both sides on every line, the rules alone make every way to go on a draw.
             Status::Turn(_) if !judge.full && dead_cells(game, position) == game.cells().0 => {
                 keep(Status::Drawn).map(|()| Visit { is_dead_end: true, ..Visit::default() })
@@ -114,8 +115,8 @@ impl Walk<'_> {
 
 /// The value that a table gives to the start.
 fn claim(file: &TableFile) -> Result<Verdict> {
-    match file.in_place() {
-        Some(table) => Ok(Verdict::Exact(table.claim())),
+    match file.in_place().map(Table::claim) {
+        Some((outcome, plies)) => Ok(Verdict::new(outcome, plies)),
         None => file.value(&Position::START),
     }
 }

@@ -65,8 +65,13 @@ fn probe_answers_every_line_and_reports_the_bad_ones() {
     let input = format!("\u{feff}A1\r\n\r\nd4\rXXX/OO./...\n{}\nXOX/XOO/OXX", "a".repeat(70_000));
     for source in ["t.bin", "tic-tac-toe"] {
         let run = folder.feed(&format!("probe {source} --json"), &input);
-        let answers = run.json();
+        let mut answers = run.json();
         assert_eq!((run.code, answers.len()), (1, 5));
+        let values =
+            [0, 2].map(|at| answers[at].as_object_mut().unwrap().remove("values").unwrap());
+        assert_eq!(values[0]["b2"], json!({"outcome": "draw", "plies": null}));
+        assert_eq!(values[0]["b1"], json!({"outcome": "loss", "plies": 6}));
+        assert_eq!(values.map(|moves| moves.as_object().unwrap().len()), [8, 0]);
         assert_eq!(
             answers[0],
             json!({"position": "A1", "move": "b2", "outcome": "draw", "plies": null, "best": ["b2"]})
@@ -214,4 +219,14 @@ fn numbers_and_drawings_are_read_with_their_flags_which_a_refusal_names() {
     assert!(folder.feed("probe 3,3,3", drawings).err.contains("--boards"));
     let answers = folder.feed("probe 3,3,3 --boards --json", drawings).json();
     assert_eq!([&answers[0]["outcome"], &answers[1]["outcome"]], ["win", "draw"]);
+}
+
+#[test]
+fn solve_reads_a_file_of_columns_and_reports_the_bad_lines() {
+    let run = Folder::new().feed("solve four-in-a-row - --json", "4455\r\n\n448\n445566\n");
+    let answers = run.json();
+    assert_eq!((run.code, answers.len()), (1, 3));
+    assert_eq!([&answers[0]["position"], &answers[0]["outcome"]], ["4455", "win"]);
+    assert_eq!([&answers[0]["plies"], &answers[2]["plies"]], [3, 1]);
+    assert!(answers[1]["error"].as_str().unwrap().contains("8 is no column"));
 }

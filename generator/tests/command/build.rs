@@ -111,3 +111,26 @@ fn a_manifest_is_no_place_for_a_table() {
     folder.write("m.sums", "[[table]]\nname = 't'\ngame = '2,2,2'\nkind = 'moves'");
     folder.run("build --manifest m.sums").assert_refused(&["m.sums is a manifest"]);
 }
+
+#[test]
+fn a_slow_table_is_made_only_when_asked_for_and_is_still_held_to_its_hash() {
+    let folder = project();
+    let slow = "[[table]]\nname = 'big'\ngame = '4,4,3'\nkind = 'moves'\nscope = 'x'\nguarantee = 'outcome'\nslow = true";
+    folder.write("tables/tables.toml", format!("{MANIFEST}\n{slow}"));
+    assert!(folder.succeed("build").out.contains("tables/big.bin: skipped as slow"));
+    folder
+        .run("build --check")
+        .assert_refused(&["tables/big.bin can't be read", "tables.toml big"]);
+
+    folder.succeed("build big");
+    assert_eq!(folder.succeed("inspect tables/big.bin --json").json()[0]["guarantee"], "outcome");
+    folder.succeed("build");
+    assert_eq!(folder.succeed("build --check --json").json()[0]["skipped"], true);
+    assert!(!folder.succeed("build --check --all").out.contains("skipped"));
+    assert_eq!(folder.succeed("verify --json").json().len(), 3);
+
+    folder.write("tables/big.bin", folder.read("tables/small.bin"));
+    folder.run("build --check").assert_refused(&["tables/big.bin has no right size and hash"]);
+    folder.succeed("build --all");
+    folder.succeed("build --check");
+}

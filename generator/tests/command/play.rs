@@ -131,3 +131,13 @@ fn odds_are_exact_for_a_small_game_and_seeded_for_a_one_sided_table() {
     let seeded = folder.succeed("odds t.bin --x 100 --o 50 --json").json();
     assert_eq!(seeded, [serde_json::json!({"x": 1.0, "o": 0.0, "draw": 0.0, "exact": false})]);
 }
+
+#[test]
+fn a_table_with_a_model_also_plays_the_other_side_and_says_that_it_guesses() {
+    let folder = Folder::with_table("four-in-a-row-x");
+    let moves = "1\n2\n1\n2\n7\n7\n1\n2\n7\n6\n";
+    let [second, first] =
+        ["", "--as x"].map(|side| folder.feed(&format!("play t.bin {side}"), moves).out);
+    assert!(second.contains("may win slowly") && second.contains("X wins"), "{second}");
+    assert!(first.contains("only guesses") && first.contains("O wins"), "{first}");
+}

@@ -17,11 +17,15 @@ static UNBROKEN: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 /// Starts the compile, and returns when it has saved this many more plies.
 fn start(folder: &Folder, plies: usize) -> Child {
+    start_job(folder, COMPILE, plies)
+}
+
+fn start_job(folder: &Folder, arguments: &str, saves: usize) -> Child {
     let stamp =
         || folder.path("t.bin.checkpoint").metadata().ok().map(|m| (m.mtime_nsec(), m.len()));
     let mut last = stamp();
-    let mut child = folder.command(COMPILE).spawn().unwrap();
-    for _ in 0..plies {
+    let mut child = folder.command(arguments).spawn().unwrap();
+    for _ in 0..saves {
         while stamp() == last {
             assert!(child.try_wait().unwrap().is_none(), "it ended before it could be stopped");
             std::thread::sleep(Duration::from_micros(500));
@@ -70,6 +74,23 @@ fn it_resumes_after_each_kill_and_gives_the_same_bytes() {
         }
     }
     assert_finishes(&folder, "resuming from t.bin.checkpoint");
+}
+
+#[test]
+fn a_table_of_the_outcome_resumes_and_gives_the_same_bytes() {
+    let folder = Folder::new();
+    folder.write("g.toml", "line = 4\ngravity = true\nboard = '....../....../....../......'");
+    let job = "compile g.toml --kind moves --scope o --guarantee outcome --out";
+    folder.succeed(&format!("{job} whole.bin"));
+    for rounds in [2, 3] {
+        let mut child = start_job(&folder, &format!("{job} t.bin"), rounds);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        folder.run("inspect t.bin.checkpoint").assert_refused(&["not an oxo table"]);
+    }
+    assert!(folder.succeed(&format!("{job} t.bin")).err.contains("resuming from t.bin.checkpoint"));
+    assert!(folder.read("t.bin") == folder.read("whole.bin"));
+    assert_eq!(folder.files(), ["g.toml", "t.bin", "whole.bin"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod compressed;
 mod formats;
 mod game_files;
 mod layers;
+mod outcome;
 mod positions;
 mod rules;
 mod skill;
@@ -16,6 +17,12 @@ use proptest::test_runner::{Config, RngSeed};
 
 fn rules(name: &str) -> Rules {
     Rules::load(name).unwrap()
+}
+
+/// A board with gravity and four in a row.
+fn falling(columns: usize, rows: usize) -> Rules {
+    let board = vec![".".repeat(columns); rows].join("/");
+    Rules::from_toml(&format!("line = 4\ngravity = true\nboard = '{board}'"), "falling").unwrap()
 }
 
 fn table(rules: &Rules, request: Request) -> TableFile {

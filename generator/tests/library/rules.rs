@@ -204,7 +204,11 @@ fn columns_and_moving_marks_are_read_as_people_type_them() {
         (&four, "4444444".into(), "move 7: column 4 is full"),
         (&four, "d1".into(), "the mark falls to d6"),
         (&four, "12121212".into(), "the game ended at move 7"),
-        (&four, "......./......./......./......./...X.../.......".into(), "no order of moves"),
+        (
+            &four,
+            "......./......./......./......./...X.../.......".into(),
+            "d5 is above an empty cell",
+        ),
         (&four, "......./......./......./......./XX...../OO..... x".into(), "no order of moves"),
         (&wide, "121".into(), "121 is no column"),
         (&terni, format!("{placed} b2"), "move 7, b2, holds no mark of X"),

@@ -1,9 +1,9 @@
 //! The live solver on boards that nothing else here can solve.
 
-use oxo_generator::{Options, Solver, parse_position};
+use oxo_generator::{Options, Request, Rules, Solver, parse_position};
 use oxo_player::{Position, Value};
 
-use crate::rules;
+use crate::{falling, rules, table};
 
 #[test]
 fn the_known_boards_have_their_known_results() {
@@ -51,5 +51,51 @@ fn a_board_may_use_all_64_cells() {
             Solver::new(&rules(name), &Options::default()).unwrap().value(&Position::START),
             value
         );
+    }
+}
+
+/// Published by John Tromp.
+#[test]
+fn the_boards_of_four_in_a_row_have_their_published_results() {
+    for (columns, rows, value) in [
+        (5, 5, Value::Draw),
+        (6, 4, Value::Loss(24)),
+        (6, 5, Value::Draw),
+        (6, 6, Value::Loss(36)),
+        (7, 6, Value::Win(41)),
+    ] {
+        let solver = Solver::new(&falling(columns, rows), &Options::default()).unwrap();
+        assert_eq!(solver.value(&Position::START), value, "{columns}x{rows}");
+    }
+}
+
+/// The random games have at most nine cells, which is too few for most of its short cuts.
+#[test]
+fn with_gravity_it_gives_the_retrograde_values_along_seeded_games() {
+    let mut cramped = Options::default();
+    (cramped.memory, cramped.portable) = (1 << 12, true);
+    for keys in [
+        "line = 4\nboard = '..../..../..../....'",
+        "line = 3\nboard = '#..../..#../.#..#/....#'",
+        "line = 3\nboard = '../../../../../../../..'",
+        "line = 4\nwrap = true\nboard = '...../...../.....'",
+        "line = 3\ngrid = 'hex'\nboard = '..../..../..../....'",
+        "line = 3\nboard = '####..../####..../####..../########/########/########/######../######..'",
+    ] {
+        let rules = Rules::from_toml(&format!("gravity = true\n{keys}"), "g").unwrap();
+        let (game, values) = (rules.game(), table(&rules, Request::Values));
+        for options in [&Options::default(), &cramped] {
+            let solver = Solver::new(&rules, options).unwrap();
+            for seed in 0..300u32 {
+                let (mut position, mut random) = (Position::START, seed);
+                while !game.legal_moves(&position).is_empty() {
+                    let right = values.value(&position).unwrap().value();
+                    assert_eq!(Some(solver.value(&position)), right, "{keys}: {position:?}");
+                    random = (random ^ 1).wrapping_mul(0x9e37_79b9).rotate_left(13);
+                    let cell = game.legal_moves(&position).pick(random).unwrap();
+                    position = game.play(&position, cell).unwrap();
+                }
+            }
+        }
     }
 }

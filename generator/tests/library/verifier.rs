@@ -8,7 +8,7 @@ use oxo_player::{Scope, Side, Value};
 
 use crate::{open, rules, table};
 
-fn failure(file: &TableFile, check: Check<'_>) -> Option<Failure> {
+pub fn failure(file: &TableFile, check: Check<'_>) -> Option<Failure> {
     verify(file, check, &Options::default()).unwrap().failure
 }
 

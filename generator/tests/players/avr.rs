@@ -57,6 +57,7 @@ fn an_atmega328p_plays_each_kind_of_table_alike() {
         ("mnk-6-6-3-x", "typedef uint64_t game_set"),
         ("tic-tac-toe-values", "game_worth"),
         ("terni-lapilli-moves", "game_lifted"),
+        ("four-in-a-row-x", "game_model"),
     ] {
         let file = shipped(name);
         let header = oxo_generator::command::c_player(&file, Some("game")).unwrap();

@@ -85,10 +85,11 @@ fn random_games_over_all_the_rules_are_played_alike() {
         std::iter::repeat_with(|| game_files::game_file().new_tree(&mut runner).unwrap().current());
     let games = texts.filter_map(|text| Some((Rules::from_toml(&text, "random").ok()?, text)));
     let games: Vec<_> =
-        games.filter(|(rules, _)| rules.game().cells().len() > 3).take(120).collect();
+        games.filter(|(rules, _)| rules.game().cells().len() > 3).take(160).collect();
     let moves =
         [Scope::Any, Scope::Only(Side::X), Scope::Any, Scope::Only(Side::O)].map(Request::Moves);
-    let requests = [&moves[..], &[Request::Values; 2]].concat();
+    let requests =
+        [&moves[..], &[Request::Values; 2], &[Side::X, Side::O].map(Request::Outcome)].concat();
     games.par_iter().enumerate().for_each(|(number, (rules, text))| {
         let bytes = compile(rules, requests[number % requests.len()], &Options::default()).unwrap();
         let file = open(bytes, text);
@@ -96,6 +97,23 @@ fn random_games_over_all_the_rules_are_played_alike() {
             assert_agreement(program, &file, program.most_states / 16);
         }
     });
+}
+
+/// Games this large get a model, with fewer rows of weights than it has inputs.
+#[test]
+fn small_models_are_played_alike() {
+    for (game, side) in [
+        ("line = 4\ngravity = true\nboard = '#....#/....../....../....../#....#'", Side::X),
+        ("line = 4\nboard = '...../...../...../.....'", Side::X),
+    ] {
+        let rules = Rules::from_toml(game, "modelled").unwrap();
+        let file =
+            open(compile(&rules, Request::Outcome(side), &Options::default()).unwrap(), game);
+        assert!(!file.in_place().unwrap().strategy().unwrap().model.rows.is_empty(), "{game}");
+        for program in Program::chosen() {
+            assert_agreement(program, &file, 0);
+        }
+    }
 }
 
 #[test]

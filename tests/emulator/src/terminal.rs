@@ -5,7 +5,7 @@ use std::mem;
 use oxo_player::{Cell, Game, Position, Side, Status};
 
 use crate::referee::{Answer, Player};
-use crate::{Image, Machine};
+use crate::{Cost, Image, Machine};
 
 pub struct Terminal {
     machine: Machine,
@@ -31,6 +31,11 @@ impl Terminal {
         let reply = self.send(format!("{line}\n").as_bytes());
         let text = reply.strip_suffix("\r\n").filter(|text| !text.contains('\n'));
         text.unwrap_or_else(|| panic!("{line:?} got {reply:?}, which is not one line")).into()
+    }
+
+    /// From the end of the last line to the first byte of its reply.
+    pub fn reply_cost(&mut self) -> Cost {
+        self.machine.chip().uart.reply_cost
     }
 
     /// What a reply ends in, once the game stands like this.
@@ -66,7 +71,7 @@ impl Player for Terminal {
     fn answer(&mut self, game: &Game, position: &Position) -> Answer {
         Answer {
             cell: Terminal::move_in(&self.ask("go"), game, position),
-            cost: self.machine.chip().uart.reply_cost,
+            cost: self.reply_cost(),
             stack: self.machine.stack_used(),
         }
     }

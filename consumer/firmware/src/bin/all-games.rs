@@ -1,20 +1,20 @@
-//! Every shipped table of moves over the UART. `list` names them, and a name starts a game.
+//! Every small table of moves over the UART. `list` names them, and a name starts a game.
 
 #![no_std]
 #![no_main]
 
 use oxo_firmware::console::{self, Command, Done, ShortLine};
 use oxo_firmware::{clock, entry, uart};
-use oxo_player::{Kind, Round, Status, Table, tables};
+use oxo_player::{Guarantee, Kind, Round, Status, Table, tables};
 
 type Named = (&'static str, &'static Table<'static>);
 
-/// The tables of moves, then `None`s. Sifting them at compile time keeps the rest out of flash.
+/// The tables of perfect moves, then `None`s. Sifting them at compile time keeps the rest out of flash.
 static GAMES: [Option<Named>; tables::ALL.len()] = {
     let mut games = [None; tables::ALL.len()];
     let (mut unsifted, mut count) = (tables::ALL, 0);
     while let [(name, table), rest @ ..] = unsifted {
-        if matches!(table.kind(), Kind::Moves) {
+        if matches!((table.kind(), table.guarantee()), (Kind::Moves, Guarantee::Perfect)) {
             assert!(name.len() <= LONGEST_LINE && console::can_name_cells(table.game()));
             games[count] = Some((*name, *table));
             count += 1;

@@ -13,7 +13,7 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
             "try `oxo solve` on one position (a later one is quicker), or `oxo compile --kind moves --scope x`"
         }
         Refusal::TooLargeForTable { .. } => {
-            "use `--kind moves` with `--scope x` or `--scope o`, or `oxo solve`"
+            "use `--kind moves` with `--scope x` or `--scope o`, and for a huge game `--guarantee outcome`; or `oxo solve`"
         }
         Refusal::TooLargeToList { .. } => {
             "pipe the positions that you want through `oxo probe --json`"
@@ -23,7 +23,9 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
         Refusal::TooManyStates { .. } => {
             "use a smaller board or fewer marks (5x4 with 3 marks fits)"
         }
-        Refusal::StrategyTooLarge { .. } => "`oxo solve` still answers for single positions",
+        Refusal::StrategyTooLarge { .. } => {
+            "`--guarantee outcome` needs the fewest, and `oxo solve` still answers for single positions"
+        }
         Refusal::Memory { needed, .. } => {
             return Some(format!(
                 "`oxo solve` needs far less, and `--memory {needed}` tries all the same"

@@ -25,6 +25,7 @@ A mark that moves is a1-b2, and one that falls may be given by its column (4453)
 const GAME_FILE: &str = r##"Examples:
   oxo compile 4,4,4 --kind moves --out four.bin
   oxo compile 5,5,4 --kind moves --scope x --out five.bin
+  oxo compile four-in-a-row --kind moves --scope x --guarantee outcome --out x.bin
   oxo compile notched.toml --kind values --out notched.bin
 
 A game file:
@@ -93,6 +94,9 @@ pub enum Command {
         /// Write nothing, and fail if a table differs
         #[arg(long)]
         check: bool,
+        /// Also make the tables that the manifest marks as slow
+        #[arg(long)]
+        all: bool,
         /// The list of tables
         #[arg(long, value_name = "FILE", default_value = MANIFEST)]
         manifest: PathBuf,
@@ -127,6 +131,9 @@ pub enum Command {
         /// Which positions a table of moves covers
         #[arg(long, ignore_case = true, default_value = "any")]
         scope: Scope,
+        /// How good a table of moves is
+        #[arg(long, ignore_case = true, default_value = "perfect")]
+        guarantee: Guarantee,
         /// Store values as zstd blocks, for a host. Above 16 cells they always are
         #[arg(long)]
         compress: bool,
@@ -259,6 +266,14 @@ pub enum Scope {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+pub enum Guarantee {
+    /// The quickest win and the longest loss
+    Perfect,
+    /// Only what one side can force from the start. For the largest games; needs --scope x or o
+    Outcome,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     /// A whole player, as one C header
     CPlayer,
@@ -296,6 +311,15 @@ impl From<Scope> for player::Scope {
             Scope::Any => Self::Any,
             Scope::X => Self::Only(player::Side::X),
             Scope::O => Self::Only(player::Side::O),
+        }
+    }
+}
+
+impl From<Guarantee> for player::Guarantee {
+    fn from(guarantee: Guarantee) -> Self {
+        match guarantee {
+            Guarantee::Perfect => Self::Perfect,
+            Guarantee::Outcome => Self::Outcome,
         }
     }
 }

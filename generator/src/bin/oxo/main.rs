@@ -41,13 +41,13 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
     console.leave_on_interrupt()?;
 
     match cli.command {
-        Command::Build { names, check, manifest } => {
-            tables::build(console, &manifest, &names, check)
+        Command::Build { names, check, all, manifest } => {
+            tables::build(console, &manifest, &names, [all, check])
         }
-        Command::Compile { game, kind, scope, compress, out } => tables::compile(
+        Command::Compile { game, kind, scope, guarantee, compress, out } => tables::compile(
             console,
             &game,
-            Request::new(kind.into(), scope.into(), compress)?,
+            Request::new(kind.into(), scope.into(), guarantee.into(), compress)?,
             &out,
         ),
         Command::Verify { files, manifest, full, against, no_solver } => {

@@ -21,6 +21,10 @@ const HELP: &str = "Type a cell, such as b2. Or: undo, new, hint, draw, help, qu
 const AGES: &str = "A mark's number is its age. One in (brackets) vanishes when its side moves.";
 const OUTCOMES: &str =
     "This table's guarantee is \"outcome\": it keeps every result, but may win slowly.";
+const STRATEGY: &str =
+    "This table achieves the best that its side can force from the start, but may win slowly.";
+const GUESSES: &str =
+    "This table was made for your side. On the other it only guesses, and can lose.";
 
 pub fn play(
     console: &mut Console,
@@ -89,11 +93,14 @@ impl Terminal<'_> {
             )
         });
         let mut lines = vec![format!("{}: {players}.", printable(&self.rules))];
-        let outcomes_only = !self.sitting.source().is_exact();
-        lines.extend(
-            (outcomes_only && level == Strength::Level(Level::Perfect) && computer.is_some())
-                .then(|| OUTCOMES.into()),
-        );
+        let source = self.sitting.source();
+        let caveat = computer.map(|side| match source.scope() {
+            Scope::Any => OUTCOMES,
+            scope if scope.covers(side) => STRATEGY,
+            _ => GUESSES,
+        });
+        let claims_perfection = level == Strength::Level(Level::Perfect);
+        lines.extend(caveat.filter(|_| claims_perfection && !source.is_exact()).map(String::from));
         lines.extend(reminders(self.rules.game()).map(String::from));
         lines.push(HELP.into());
         let (game, computer) = (self.rules.to_string(), computer.map(letter));

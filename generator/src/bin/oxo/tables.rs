@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use oxo_generator::command::{self, Manifest, load_game, open_table, spare_text_file};
+use oxo_generator::command::{self, Item, Manifest, load_game, open_table, spare_text_file};
 use oxo_generator::{Check, Error, Report, Request};
 use serde_json::json;
 
@@ -15,10 +15,26 @@ pub fn build(
     console: &mut Console,
     manifest_path: &Path,
     names: &[String],
-    check: bool,
+    [all, check]: [bool; 2],
 ) -> Result<()> {
     let manifest = Manifest::load(manifest_path, &console.options)?;
-    let (items, options) = (manifest.select(names)?, console.options.clone());
+    let is_wanted = |item: &&Item| !item.slow || all || !names.is_empty();
+    let (items, skipped): (Vec<_>, Vec<_>) =
+        manifest.select(names)?.into_iter().partition(is_wanted);
+    let options = console.options.clone();
+    for item in skipped {
+        let file = item.path.display().to_string();
+        let checked = if check { ", and has its recorded hash" } else { "" };
+        match check.then(|| manifest.check_record(item)).flatten() {
+            Some(difference) => report_difference(console, manifest_path, item, &difference),
+            None => console.report(
+                json!({ "file": file, "ok": true, "skipped": true }),
+                printable(format!(
+                    "{file}: skipped as slow{checked}; name it or give --all to make it"
+                )),
+            ),
+        }
+    }
     if !check {
         let mut started = Instant::now();
         return Ok(manifest.build(&items, &options, |item, bytes| {
@@ -28,16 +44,23 @@ pub fn build(
     }
     Ok(manifest.check(&items, &options, |item, difference| {
         let file = item.path.display().to_string();
-        let Some(difference) = difference else {
-            let text = printable(format!("{file}: up to date"));
-            return console.report(json!({ "file": file, "ok": true }), text);
-        };
-        let mend = format!("oxo build --manifest {} {}", quoted(manifest_path), item.name);
-        console.complain(format!("{file} {difference}; mend it with `{mend}`"));
-        if console.json {
-            console.say(json_line(&json!({ "file": file, "ok": false, "error": difference })));
+        match difference {
+            Some(difference) => report_difference(console, manifest_path, item, &difference),
+            None => console.report(
+                json!({ "file": file, "ok": true }),
+                printable(format!("{file}: up to date")),
+            ),
         }
     })?)
+}
+
+fn report_difference(console: &mut Console, manifest: &Path, item: &Item, difference: &str) {
+    let file = item.path.display().to_string();
+    let mend = format!("oxo build --manifest {} {}", quoted(manifest), item.name);
+    console.complain(format!("{file} {difference}; mend it with `{mend}`"));
+    if console.json {
+        console.say(json_line(&json!({ "file": file, "ok": false, "error": difference })));
+    }
 }
 
 fn quoted(path: &Path) -> String {

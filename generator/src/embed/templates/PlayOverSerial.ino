@@ -15,6 +15,9 @@
 
 /* From 0, which is careless, to 100, which is perfect. */
 const uint8_t SKILL = 100;
+#if OXO_STRATEGY
+/* As the other side it plays too, with no promise. */
+#endif
 const int COMPUTER = OXO_COMPUTER;
 const long BAUD = 9600;
 

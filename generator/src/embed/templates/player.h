@@ -36,6 +36,8 @@
 #define OXO_THREATS 1
 #define OXO_VALUES 0
 #define OXO_WEIGHTED 0
+#define OXO_STRATEGY 0
+#define OXO_MODELLED 0
 #define OXO_ONE_SIDED 0
 #define OXO_WIDE_HASH 0
 #define OXO_SETS_OF_16 1
@@ -140,6 +142,13 @@ static const oxo_set oxo_neighbours[] OXO_FLASH = {0x0U};
 
 static const int8_t oxo_weights[] OXO_FLASH = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
 #endif
+#if OXO_MODELLED
+
+/* The model: the cells that fall to X, a number for each square, and 16 weights for each input. */
+#define OXO_ODD 0x0U
+static const uint8_t oxo_places[] OXO_FLASH = {0};
+static const uint8_t oxo_model[] OXO_FLASH = {0, 0, 0, 0, 0, 0, 0, 0};
+#endif
 
 /* Two runs of bytes that answer questions about positions: a gate, and the answers behind it. */
 #define OXO_GATE_QUESTIONS 1
@@ -195,6 +204,27 @@ static inline oxo_set oxo_lines_within(oxo_set cells) {
     return found;
 }
 
+#if OXO_GRAVITY
+/* Every square above one of these. */
+static inline oxo_set oxo_above(oxo_set cells) {
+    oxo_set above = 0;
+    while ((cells = (oxo_set)(cells >> 1 >> (OXO_COLUMNS - 1))) != 0) above |= cells;
+    return above;
+}
+
+#if OXO_STRATEGY
+/* The square right under each of these. */
+static inline oxo_set oxo_under(oxo_set cells) { return (oxo_set)(cells << 1 << (OXO_COLUMNS - 1)); }
+
+#endif
+#else
+#if OXO_STRATEGY
+/* Marks do not fall, so no square is above or under another. */
+static inline oxo_set oxo_above(oxo_set cells) { return cells & 0U; }
+static inline oxo_set oxo_under(oxo_set cells) { return cells & 0U; }
+
+#endif
+#endif
 /* The rules ------------------------------------------------------------------------------------ */
 
 static inline oxo_set oxo_empty(const oxo_game *game) {
@@ -256,11 +286,7 @@ static inline oxo_set oxo_legal(const oxo_game *game) {
     cells |= oxo_bit(oxo_oldest(game, 1));
 #endif
 #if OXO_GRAVITY
-    /* An empty cell rules out those above it. */
-    for (oxo_set above = cells; above;) {
-        above = (oxo_set)(above >> 1 >> (OXO_COLUMNS - 1));
-        cells &= (oxo_set)~above;
-    }
+    cells &= (oxo_set)~oxo_above(cells);
 #endif
     return cells;
 }
@@ -412,6 +438,43 @@ static inline oxo_set oxo_dead(const oxo_game *game) {
 }
 
 #endif
+#if OXO_STRATEGY
+/* A board without all that can no longer matter. Side 0 is the one that is choosing its move. */
+typedef struct {
+    oxo_set marks[2];
+    oxo_set open; /* the empty cells that a game can still reach */
+    oxo_set playable;
+    oxo_set threats[2]; /* the open cells that would complete a line */
+    oxo_set live[2];    /* the cells of the lines that can still be made, but for threatened ones */
+} oxo_outlook;
+
+/* After the mover has played this cell, or none. */
+static inline void oxo_look(oxo_outlook *look, const oxo_game *game, oxo_set played) {
+    oxo_set empty = (oxo_set)(oxo_empty(game) & ~played);
+    look->marks[0] = game->mover | played;
+    look->marks[1] = game->other;
+    look->open = empty;
+    look->playable = (oxo_set)(empty & ~oxo_above(empty));
+    /* No game gets past two threats on top of each other, or a cell that both sides threaten. */
+    for (uint8_t side = 0; side < 2; side++) {
+        oxo_set threats = look->threats[side] = oxo_gaps(look->marks[side]) & empty;
+        look->open &= (oxo_set)~oxo_above(oxo_above(threats & oxo_under(threats)));
+    }
+    look->open &= (oxo_set)~oxo_above(look->threats[0] & look->threats[1]);
+    for (uint8_t side = 0; side < 2; side++) {
+        look->threats[side] &= look->open;
+        look->live[side] = oxo_lines_within(look->marks[side] | (look->open ^ look->threats[side]));
+    }
+}
+
+/* A side's half of the key: its threats, and all marks but its live ones. */
+static inline oxo_set oxo_word(const oxo_game *game, uint8_t side) {
+    oxo_outlook look;
+    oxo_look(&look, game, 0);
+    return (oxo_set)(((game->mover | game->other) & ~look.live[side]) | look.threats[side]);
+}
+
+#endif
 static inline oxo_set oxo_image(const uint8_t *symmetry, oxo_set cells) {
     oxo_set image = 0;
     for (; cells; cells >>= 1, symmetry++) {
@@ -428,7 +491,11 @@ static inline const uint8_t *oxo_frame(const oxo_game *game) {
         (oxo_set)(game->mover | dead), (oxo_set)(game->other | dead), game->mover, game->other,
     };
 #else
+#if OXO_STRATEGY
+    oxo_set sets[] = {oxo_word(game, 0), oxo_word(game, 1), game->mover, game->other};
+#else
     oxo_set sets[] = {game->mover, game->other};
+#endif
 #endif
     const uint8_t *frame = oxo_images;
     for (const uint8_t *other = frame; other < OXO_IMAGES_END; other += OXO_SQUARES) {
@@ -448,7 +515,11 @@ static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *frame) {
     oxo_set mover = oxo_image(frame, game->mover | dead);
     oxo_set other = oxo_image(frame, game->other | dead);
 #else
+#if OXO_STRATEGY
+    oxo_set mover = oxo_image(frame, oxo_word(game, 0)), other = oxo_image(frame, oxo_word(game, 1));
+#else
     oxo_set mover = oxo_image(frame, game->mover), other = oxo_image(frame, game->other);
+#endif
 #endif
 #if OXO_WIDE_HASH
     return oxo_digest(mover, other);
@@ -559,6 +630,140 @@ static inline oxo_set oxo_table_steps(const oxo_game *game) {
     return steps;
 }
 #else
+/* How many of these moves the table passes over. It is not asked about the last. */
+static inline uint8_t oxo_rank(oxo_hash key, oxo_set cells) {
+    uint8_t rank = 0;
+    if (oxo_admits(key)) {
+        oxo_set later = oxo_without_lowest(cells);
+        for (; later && !oxo_ask(key, 0, rank); later = oxo_without_lowest(later)) rank++;
+    }
+    return rank;
+}
+
+#if OXO_STRATEGY
+#if OXO_MODELLED
+/* Adds an input's weights to the units, which speak by turns for a move and against it. */
+static inline void oxo_add(int16_t *units, unsigned input) {
+    const uint8_t *byte = oxo_model + 8 * (input % (sizeof oxo_model / 8));
+    for (uint8_t unit = 0; unit < 16; unit = (uint8_t)(unit + 2), byte++) {
+        units[unit] = (int16_t)(units[unit] + (OXO_BYTE(byte) & 15) - 8);
+        units[unit + 1] = (int16_t)(units[unit + 1] + (OXO_BYTE(byte) >> 4) - 8);
+    }
+}
+
+/* 4 if the cell is in the first of four sets, else 3 if it is in the second, and so on to 0. */
+static inline unsigned oxo_grade(const oxo_set *sets, oxo_set bit) {
+    unsigned grade = 4;
+    while (grade && !(*sets++ & bit)) grade--;
+    return grade;
+}
+
+static inline unsigned oxo_place(uint8_t cell) { return 490U + 8U * OXO_BYTE(oxo_places + cell); }
+
+/* How promising a move is. The inputs are numbered as in oxo's description of its table format. */
+static inline int32_t oxo_score(const oxo_game *game, uint8_t played) {
+    oxo_outlook look;
+    oxo_look(&look, game, oxo_bit(played));
+    oxo_set own = game->turn == OXO_X ? (oxo_set)OXO_ODD : (oxo_set) ~(oxo_set)OXO_ODD;
+    oxo_set higher = look.open ^ look.playable;
+    oxo_set depths[] = {
+        oxo_above(look.threats[1]), oxo_above(look.threats[0]), oxo_above(higher), higher,
+    };
+    oxo_set levels[2][4] = {
+        {look.threats[0], 0, 0, look.live[0]}, {look.threats[1], 0, 0, look.live[1]},
+    };
+    int16_t units[16];
+    for (uint8_t unit = 0; unit < 16; unit++) units[unit] = 0;
+    oxo_add(units, oxo_place(played) + 7);
+
+    for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
+        for (uint8_t side = 0; side < 2; side++) {
+            oxo_set gaps = (oxo_set)(OXO_SET(line) & ~look.marks[side]);
+            if ((gaps & look.threats[side]) || (gaps & ~look.open) || oxo_size(gaps) > 3) continue;
+            unsigned input = 354U + 4U * oxo_size(gaps & own) + oxo_size(gaps & look.playable);
+            if (oxo_size(gaps) < 3) {
+                oxo_set one = oxo_without_lowest(gaps), other = gaps ^ one;
+                unsigned a = 2 * oxo_grade(depths, one) + ((own & one) != 0);
+                unsigned b = 2 * oxo_grade(depths, other) + ((own & other) != 0);
+                input = 298 + (a > b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a);
+                if (gaps & oxo_under(gaps)) input = 353;
+                levels[side][1] |= levels[side][2] & gaps;
+                levels[side][2] |= gaps;
+            }
+            oxo_add(units, input + 120U * side);
+        }
+    }
+    for (uint8_t cell = 0; cell < OXO_SQUARES; cell++) {
+        oxo_set bit = oxo_bit(cell), under = oxo_under(bit) & look.open;
+        if (!(look.open & bit)) continue;
+        unsigned site = 2 * oxo_grade(depths, bit) + ((own & bit) != 0);
+        oxo_add(units, 50 * oxo_grade(levels[0], bit) + 10 * oxo_grade(levels[1], bit) + site);
+        if (look.playable & bit) oxo_add(units, oxo_place(cell) + 6);
+        for (uint8_t side = 0; side < 2; side++) {
+            unsigned level = oxo_grade(levels[side], bit);
+            if (level < 2) continue;
+            oxo_add(units, oxo_place(cell) + 3U * side + level - 2);
+            if (!under) continue;
+            unsigned a = oxo_grade(levels[side], under), b = oxo_grade(levels[1 - side], under);
+            oxo_add(units, 250 + 120U * side + 16 * (level - 2) + 4 * (a - !!a) + b - !!b);
+        }
+    }
+    int32_t score = 0;
+    for (uint8_t unit = 0; unit < 16; unit++) {
+        if (units[unit] > 0) score += unit & 1 ? -units[unit] : units[unit];
+    }
+    return score;
+}
+
+#endif
+/* The moves to choose among, or the one that the rules leave. It wins, blocks, leaves the other side
+ * no safe reply, or is the only one that does not lose at once. */
+static inline oxo_set oxo_shortlist(const oxo_game *game) {
+    oxo_set safe = 0, cells = oxo_wanted(game, 1);
+    if (!cells) cells = oxo_wanted(game, 0);
+    if (cells) return cells ^ oxo_without_lowest(cells);
+    for (cells = oxo_legal(game); cells; cells = oxo_without_lowest(cells)) {
+        oxo_set bit = cells ^ oxo_without_lowest(cells);
+        oxo_outlook look;
+        oxo_look(&look, game, bit);
+        if (look.playable & look.threats[1]) continue;
+        oxo_set blocks = look.playable & look.threats[0], replies = blocks ? blocks : look.playable;
+        if (oxo_without_lowest(blocks) || !(replies & ~oxo_under(look.threats[0]))) return bit;
+        safe |= bit;
+    }
+    return safe ? safe : oxo_bit(oxo_lowest(oxo_legal(game)));
+}
+
+/* The model's first move, or with `corrected` the one that the table puts in its place. Equal scores
+ * go by their place in the frame. */
+static inline oxo_set oxo_guess(const oxo_game *game, uint8_t corrected) {
+    oxo_set cells = oxo_shortlist(game);
+    if (!oxo_without_lowest(cells)) return cells;
+    const uint8_t *frame = oxo_frame(game);
+    uint8_t rank = corrected ? oxo_rank(oxo_key(game, frame), cells) : (uint8_t)0;
+    for (;;) {
+        oxo_set first = 0;
+        int32_t highest = 0;
+        for (oxo_set rest = cells; rest; rest = oxo_without_lowest(rest)) {
+            uint8_t cell = oxo_lowest(rest);
+            int32_t priority = 63 - OXO_BYTE(frame + cell);
+#if OXO_MODELLED
+            priority += 64 * oxo_score(game, cell);
+#endif
+            if (first && priority < highest) continue;
+            first = oxo_bit(cell);
+            highest = priority;
+        }
+        if (!rank--) return first;
+        cells ^= first;
+    }
+}
+
+/* The table's step, if it has one. */
+static inline oxo_set oxo_table_steps(const oxo_game *game) {
+    return game->turn == OXO_COMPUTER && !game->left_table ? oxo_guess(game, 1) : (oxo_set)0;
+}
+#else
 #if OXO_WEIGHTED
 #if OXO_PLAIN
 /* Above every sum: a move that threatens to win on two cells. */
@@ -654,12 +859,7 @@ static inline oxo_set oxo_table_steps(const oxo_game *game) {
 #if OXO_AVOID
     if (!cells) return oxo_by_place(frame, oxo_legal(game), 0);
 #endif
-    oxo_hash key = oxo_key(game, frame);
-    uint8_t rank = 0;
-    if (oxo_admits(key)) {
-        oxo_set later = oxo_without_lowest(cells);
-        for (; later && !oxo_ask(key, 0, rank); later = oxo_without_lowest(later)) rank++;
-    }
+    uint8_t rank = oxo_rank(oxo_key(game, frame), cells);
 #if OXO_WEIGHTED
     return oxo_by_score(game, frame, cells, rank);
 #else
@@ -667,11 +867,15 @@ static inline oxo_set oxo_table_steps(const oxo_game *game) {
 #endif
 }
 #endif
+#endif
 
 /* The steps that a skill picks among. The lower `attention` is, the more it overlooks. */
 static inline oxo_set oxo_skilled_steps(const oxo_game *game, uint8_t skill, uint8_t attention) {
     int lapse = skill < 100 ? 100 - skill : 0;
     oxo_set steps = 50 * attention >= lapse * (lapse + 28) ? oxo_table_steps(game) : (oxo_set)0;
+#if OXO_STRATEGY
+    if (!steps && 50 * attention >= lapse * (lapse + 28)) steps = oxo_guess(game, 0);
+#endif
     if (steps) return steps;
     if (attention >= 5 * (lapse - 80)) steps = oxo_wanted(game, 1);
     if (attention >= 4 * (lapse - 50)) {

@@ -28,6 +28,8 @@ PLAIN = True
 THREATS = True
 VALUES = False
 WEIGHTED = False
+STRATEGY = False
+MODELLED = False
 ONE_SIDED = False
 WIDE_HASH = False
 
@@ -46,6 +48,11 @@ if SLIDING:
 _IMAGES = b"\x00"
 if WEIGHTED:
     _WEIGHTS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+if MODELLED:
+    # The model: the cells that fall to X, a number for each square, and 16 weights for each input.
+    _ODD = 0x0
+    _PLACES = b"\x00"
+    _MODEL = b"\x00"
 
 # Two runs of bytes that answer questions about positions: a gate, and the answers behind it.
 _GATE_QUESTIONS = 1
@@ -89,6 +96,92 @@ def _lines_within(cells: int) -> int:
     return found
 
 
+if GRAVITY:
+    def _above(cells: int) -> int:
+        # Every square above one of these.
+        above = 0
+        while cells:
+            cells >>= COLUMNS
+            above |= cells
+        return above
+
+
+if STRATEGY:
+    class _Outlook:
+        # A board without all that can no longer matter. Side 0 is the one that is choosing.
+
+        def __init__(self, mine: int, theirs: int) -> None:
+            self.marks = (mine, theirs)
+            # The empty cells that a game can still reach.
+            self.open = self.playable = _CELLS & ~(mine | theirs)
+            threats = [_gaps(marks) & self.open for marks in self.marks]
+            if GRAVITY:
+                # No game gets past a cell that both threaten, or two threats on top of each other.
+                self.playable &= ~_above(self.playable)
+                self.open &= ~_above(threats[0] & threats[1])
+                for cells in threats:
+                    self.open &= ~_above(cells & cells >> COLUMNS)
+            self.threats = [cells & self.open for cells in threats]
+            # The cells of the lines that can still be made, but for threatened ones.
+            self.live = [_lines_within(self.marks[s] | self.open & ~threats[s]) for s in (0, 1)]
+
+
+if MODELLED:
+    def _grade(sets: "list[int]", bit: int) -> int:
+        # 4 if the cell is in the first of four sets, else 3 if it is in the second, and so on to 0.
+        for index, cells in enumerate(sets):
+            if cells & bit:
+                return 4 - index
+        return 0
+
+
+    def _inputs(look: _Outlook, played: int, own: int) -> "list[int]":
+        # They are numbered as in oxo's description of its table format.
+        inputs, depths = [497 + 8 * _PLACES[played]], [0]
+        levels = [[look.threats[side], 0, 0, look.live[side]] for side in (0, 1)]
+        if GRAVITY:
+            higher = look.open ^ look.playable
+            depths = [_above(look.threats[1]), _above(look.threats[0]), _above(higher), higher]
+        sites = [2 * _grade(depths, 1 << cell) + (own >> cell & 1) for cell in range(_SQUARES)]
+        for line in _LINES:
+            for side in (0, 1):
+                gaps = line & ~look.marks[side]
+                if gaps & look.threats[side] or gaps & ~look.open or bin(gaps).count("1") > 3:
+                    continue
+                number = 354 + 4 * bin(gaps & own).count("1") + bin(gaps & look.playable).count("1")
+                if bin(gaps).count("1") < 3:
+                    low, high = sorted(sites[cell] for cell in _each(gaps))
+                    number = 298 + high * (high + 1) // 2 + low
+                    if GRAVITY:
+                        number = 353 if gaps & gaps << COLUMNS else number
+                    levels[side][1] |= levels[side][2] & gaps
+                    levels[side][2] |= gaps
+                inputs.append(number + 120 * side)
+        for cell in _each(look.open):
+            place, here = 490 + 8 * _PLACES[cell], [_grade(sets, 1 << cell) for sets in levels]
+            inputs.append(50 * here[0] + 10 * here[1] + sites[cell])
+            if look.playable >> cell & 1:
+                inputs.append(place + 6)
+            for side in (0, 1):
+                if here[side] >= 2:
+                    inputs.append(place + 3 * side + here[side] - 2)
+                    if GRAVITY:
+                        under = 1 << cell + COLUMNS & look.open
+                        if under:
+                            a, b = (max(_grade(levels[s], under) - 1, 0) for s in (side, 1 - side))
+                            inputs.append(250 + 120 * side + 16 * (here[side] - 2) + 4 * a + b)
+        return inputs
+
+
+    def _weigh(inputs: "list[int]") -> int:
+        # A byte holds the weights of a unit that speaks for the move, and of one against it.
+        starts, score = [8 * number % len(_MODEL) for number in inputs], 0
+        for unit in range(8):
+            score += max(sum((_MODEL[start + unit] & 15) - 8 for start in starts), 0)
+            score -= max(sum((_MODEL[start + unit] >> 4) - 8 for start in starts), 0)
+        return score
+
+
 def _mix(word: int) -> int:
     if WIDE_HASH:
         word = word * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
@@ -125,6 +218,16 @@ def _ask(key: int, data: bytes, seed: int, question: int) -> int:
 def _admits(key: int) -> bool:
     # Whether the table has anything to say of a position.
     return all(_ask(key, _GATE, _GATE_SEED, question) for question in range(_GATE_QUESTIONS))
+
+
+if not VALUES:
+    def _rank(key: int, count: int) -> int:
+        # How many of so many moves the table passes over. It is not asked about the last.
+        rank = 0
+        if _admits(key):
+            while rank < count - 1 and not _ask(key, _ANSWERS, _ANSWER_SEED, rank):
+                rank += 1
+        return rank
 
 
 class Game:
@@ -271,10 +374,7 @@ class Game:
             if BEFORE_MOVE:
                 cells |= self._oldest(True)
             if GRAVITY:
-                above = cells
-                while above:
-                    above >>= COLUMNS
-                    cells &= ~above
+                cells &= ~_above(cells)
             return 0 if self._line_made else cells
 
     def _wanted(self, own: bool) -> int:
@@ -343,6 +443,10 @@ class Game:
             if PLAIN:
                 dead = self._dead()
                 sets = [self._mover | dead, self._other | dead] + sets
+            if STRATEGY:
+                # A side's half of the key has its threats, and all marks but its live ones.
+                look, filled = _Outlook(self._mover, self._other), self._mover | self._other
+                sets = [filled & ~look.live[side] | look.threats[side] for side in (0, 1)] + sets
             lists = [_each(cells) for cells in sets]
             least, frame = min(
                 ([sum(1 << _IMAGES[f + cell] for cell in cells) for cells in lists], f)
@@ -396,6 +500,41 @@ class Game:
             counts[1:4] = [counts[4] * counts[6], counts[5] * counts[7], counts[6] * counts[6]]
             return sum((count & 255) * weight for count, weight in zip(counts, _WEIGHTS))
 
+    if STRATEGY:
+        def _shortlist(self) -> int:
+            # The moves to choose among, or the one that the rules leave. It wins, blocks, leaves
+            # the other side no safe reply, or is the only one that does not lose at once.
+            urgent, legal, safe = self._wanted(True) or self._wanted(False), self._legal(), 0
+            if urgent:
+                return urgent & -urgent
+            for cell in _each(legal):
+                look = _Outlook(self._mover | 1 << cell, self._other)
+                if not look.playable & look.threats[1]:
+                    blocks = look.playable & look.threats[0]
+                    replies = blocks or look.playable
+                    if GRAVITY:
+                        replies &= ~(look.threats[0] << COLUMNS)
+                    if blocks & blocks - 1 or not replies:
+                        return 1 << cell
+                    safe |= 1 << cell
+            return safe or legal & -legal
+
+        def _promise(self, cell: int) -> int:
+            if MODELLED:
+                look = _Outlook(self._mover | 1 << cell, self._other)
+                return _weigh(_inputs(look, cell, _ODD if self.turn == "x" else ~_ODD))
+            else:
+                return 0
+
+        def _guess(self, corrected: bool) -> int:
+            # The model's first move, or the one that the table puts in its place.
+            cells = self._shortlist()
+            if not cells & cells - 1:
+                return cells
+            key, frame = self._view()
+            order = sorted((-self._promise(c), _IMAGES[frame + c], c) for c in _each(cells))
+            return 1 << order[_rank(key, len(order)) if corrected else 0][-1]
+
     def _table_steps(self) -> int:
         if VALUES:
             worths = [(self._worth(cell), cell) for cell in _each(self._legal())]
@@ -405,36 +544,38 @@ class Game:
             if ONE_SIDED:
                 if self.turn != COMPUTER or self._left_table:
                     return 0
-            cells, legal, fallback = self._wanted(True), self._legal(), 0
-            if not AVOID:
-                if cells:
-                    return cells & -cells
-                cells = legal
-            if PLAIN:
-                cells &= ~self._dead()
-            if THREATS:
-                fallback = self._wanted(False)
-            if not legal:
-                return 0
-            key, frame = self._view()
-            if fallback or not cells:
-                return 1 << min((_IMAGES[frame + c], c) for c in _each(fallback or legal))[1]
-            if WEIGHTED:
-                order = sorted((-self._score(c), _IMAGES[frame + c], c) for c in _each(cells))
-                if PLAIN:
-                    if order[0][0] == -1 << 20:
-                        return 1 << order[0][-1]
+            if STRATEGY:
+                return self._guess(True)
             else:
-                order = sorted((0, _IMAGES[frame + c], c) for c in _each(cells))
-            rank = 0
-            if _admits(key):
-                while rank < len(order) - 1 and not _ask(key, _ANSWERS, _ANSWER_SEED, rank):
-                    rank += 1
-            return 1 << order[rank][-1]
+                cells, legal, fallback = self._wanted(True), self._legal(), 0
+                if not AVOID:
+                    if cells:
+                        return cells & -cells
+                    cells = legal
+                if PLAIN:
+                    cells &= ~self._dead()
+                if THREATS:
+                    fallback = self._wanted(False)
+                if not legal:
+                    return 0
+                key, frame = self._view()
+                if fallback or not cells:
+                    return 1 << min((_IMAGES[frame + c], c) for c in _each(fallback or legal))[1]
+                if WEIGHTED:
+                    order = sorted((-self._score(c), _IMAGES[frame + c], c) for c in _each(cells))
+                    if PLAIN:
+                        if order[0][0] == -1 << 20:
+                            return 1 << order[0][-1]
+                else:
+                    order = sorted((0, _IMAGES[frame + c], c) for c in _each(cells))
+                return 1 << order[_rank(key, len(order))][-1]
 
     def _skilled_steps(self, lapse: int, attention: int) -> int:
         # The lower `attention` is, the more a skill overlooks.
         steps = self._table_steps() if 50 * attention >= lapse * (lapse + 28) else 0
+        if STRATEGY:
+            if not steps and 50 * attention >= lapse * (lapse + 28):
+                return self._guess(False)
         if steps:
             return steps
         if attention >= 5 * (lapse - 80):

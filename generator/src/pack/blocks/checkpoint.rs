@@ -18,6 +18,7 @@ use crate::solve::planes::board::Board;
 use crate::solve::planes::layer::Layer;
 use crate::support::error::{AtPath, Result};
 use crate::support::options::Options;
+use crate::support::output::beside;
 use crate::support::refusal::Refusal;
 
 const CHUNK_BYTES: usize = 1 << 20;
@@ -70,11 +71,7 @@ pub(super) struct Workspace {
 }
 
 fn work_files(output: &Path) -> [PathBuf; 3] {
-    [".partial", ".checkpoint", ".checkpoint.new"].map(|suffix| {
-        let mut path = output.as_os_str().to_owned();
-        path.push(suffix);
-        PathBuf::from(path)
-    })
+    [".partial", ".checkpoint", ".checkpoint.new"].map(|suffix| beside(output, suffix))
 }
 
 impl Workspace {

@@ -13,7 +13,7 @@
 //! ```
 
 use super::board::Board;
-use super::node::{Marks, Score};
+use super::marks::{Marks, Score};
 
 /// The mover's highest score against that strategy, unless its share may hold a line.
 #[inline(always)]

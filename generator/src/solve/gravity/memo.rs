@@ -12,7 +12,8 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, AtomicUsize, fence};
 use memmap2::MmapMut;
 use oxo_player::table::Key;
 
-use super::node::{Bounds, Score};
+use super::marks::Score;
+use super::node::Bounds;
 
 const WAYS: usize = 3;
 const FIRST_BUCKETS: usize = 1 << 15;

@@ -6,6 +6,7 @@
 mod board;
 mod follow_up;
 mod lines;
+mod marks;
 mod memo;
 mod node;
 mod search;

@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::board::Board;
+use super::marks::{Marks, Score};
 use super::memo::Memo;
-use super::node::{Bounds, Marks, Node, Score};
+use super::node::{Bounds, Node};
 use crate::solve::cpu::Cpu;
 use crate::support::options::Options;
 

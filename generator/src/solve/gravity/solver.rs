@@ -8,8 +8,9 @@ use oxo_player::rules::Fact;
 use oxo_player::{Cell, Cells, Game, Position, Value};
 
 use super::board::Board;
+use super::marks::{Marks, Score};
 use super::memo::Memo;
-use super::node::{Marks, Node, Score};
+use super::node::Node;
 use super::search::{Child, Search, Shared};
 use crate::rules::geometry::Geometry;
 use crate::solve::cpu::Cpu;

@@ -135,7 +135,7 @@ impl Solver {
         }
     }
 
-    /// Whether this move is best in a position of this value.
+    /// Whether this move is worth at least `value`: whether it is best, if the position has that value.
     pub(crate) fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
         let game = self.rules.game();
         let Ok(child) = game.play(position, cell) else { return false };
@@ -147,7 +147,7 @@ impl Solver {
             (Status::Turn(_), Search::Playout(searchers)) => {
                 this_threads(searchers).concedes_no_more(&child, value)
             }
-            _ => game.worth_by(&child, |position| self.value(position)) == value,
+            _ => game.worth_by(&child, |position| self.value(position)) >= value,
         }
     }
 }

@@ -14,8 +14,8 @@ int main(int count, char **arguments) {
     avr_ioctl(chip, AVR_IOCTL_UART_SET_FLAGS('0'), &no_echo_or_sleep);
     avr_irq_register_notify(avr_io_getirq(chip, uart, UART_IRQ_OUTPUT), take, NULL);
     for (int letter = '\n'; letter != EOF;) {
-        /* A board takes a fifth of a second to print. */
-        avr_cycle_count_t end = chip->cycle + (letter == '\n' ? HERTZ / 2 : HERTZ / 100);
+        /* A board takes a fifth of a second to print, and a model's move longer. */
+        avr_cycle_count_t end = chip->cycle + (letter == '\n' ? 2 * HERTZ : HERTZ / 100);
         while (chip->cycle < end) {
             if (avr_run(chip) != cpu_Running) fail("the sketch stopped");
         }

@@ -1,0 +1,69 @@
+//! Positions to learn from: each move's inputs, and how welcome the solver finds it.
+
+use oxo_player::table::shortlist;
+use oxo_player::{Cell, Position, Value};
+use rayon::prelude::*;
+
+use super::guide::Guide;
+
+/// The first of this many parts of a walk is left out. Its positions take the solver longest, and
+/// are too few to teach much.
+const OPENING_PARTS: usize = 200;
+
+/// A win is told from slower ones up to this many plies. Beyond, that takes too long.
+const QUICK_PLIES: u16 = 15;
+
+/// What a win is worth beside one that takes a move less, and so meets fewer positions.
+const SLOWER: f32 = 0.6;
+
+pub(super) struct Example {
+    /// Every move's inputs, one after another.
+    inputs: Vec<u16>,
+    /// Where each move's inputs end, and its worth: 0 if it fails, and 1 for the best.
+    moves: Vec<(usize, f32)>,
+}
+
+impl Example {
+    pub fn moves(&self) -> impl Iterator<Item = (&[u16], f32)> {
+        self.moves.iter().scan(0, |start, &(end, worth)| {
+            Some((&self.inputs[std::mem::replace(start, end)..end], worth))
+        })
+    }
+}
+
+/// Labels the positions of a walk for a model of so many rows. With `favour_played`, the move that was
+/// played counts as the best.
+pub(super) fn label(
+    guide: &Guide<'_>,
+    walk: &[(Position, Cell)],
+    rows: usize,
+    favour_played: bool,
+) -> Vec<Example> {
+    let example = |&(position, played): &(Position, Cell)| {
+        guide.options.advance(1);
+        let cells = shortlist(guide.game(), &position);
+        let worths: Vec<f32> = cells.map(|cell| worth(guide, &position, cell)).collect();
+        let best = worths.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        let mut example = Example { inputs: Vec::new(), moves: Vec::new() };
+        for (cell, worth) in cells.zip(worths) {
+            let mut give = |input| example.inputs.push((input % rows) as u16);
+            guide.model.chart.describe(guide.game(), &position, cell, &mut give);
+            let worth = if favour_played && cell == played { 1.0 } else { worth / best };
+            example.moves.push((example.inputs.len(), worth));
+        }
+        example.inputs.shrink_to_fit();
+        example.moves.iter().any(|&(_, worth)| worth < 1.0).then_some(example)
+    };
+    walk[walk.len() / OPENING_PARTS..].par_iter().with_max_len(8).filter_map(example).collect()
+}
+
+fn worth(guide: &Guide<'_>, position: &Position, cell: Cell) -> f32 {
+    if !guide.achieves(position, cell) {
+        return 0.0;
+    }
+    // The shortlist has no win in under five plies.
+    let distances = (5..=QUICK_PLIES).step_by(2);
+    let missed =
+        distances.take_while(|&plies| !guide.solver.keeps(position, Value::Win(plies), cell));
+    missed.fold(1.0, |worth, _| worth * SLOWER)
+}

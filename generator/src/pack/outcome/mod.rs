@@ -1,0 +1,15 @@
+//! Compiles a table that promises only the outcome, for games far too large to list.
+//!
+//! The table costs its model, and about ten bits for each position in which it overrules that
+//! model. So each round trains the model on the positions that the table meets, and then looks for
+//! the moves that lead to the fewest corrections. `docs/strategies.md` has the method.
+
+mod chart;
+pub(super) mod checkpoint;
+mod examples;
+mod graph;
+mod guide;
+pub(super) mod rounds;
+mod scout;
+mod survey;
+mod train;

@@ -1,0 +1,163 @@
+//! Makes the table in rounds. Each takes the table of the one before, and gives a better one.
+
+use std::cmp::min_by_key;
+
+use oxo_player::table::{Chart, Layout, Model, OUTCOMES, Weights};
+use oxo_player::{Cell, Outcome, Position, Side, Table};
+use rayon::prelude::*;
+
+use super::chart::{odd_cells, places};
+use super::checkpoint::Checkpoint;
+use super::examples::label;
+use super::guide::Guide;
+use super::scout::Scout;
+use super::survey::survey;
+use super::train::train;
+use crate::pack::container::seal;
+use crate::pack::exceptions::{self, Entry};
+use crate::rules::owned::Rules;
+use crate::solve::search::solver::Solver;
+use crate::solve::stealing::check_start;
+use crate::support::bytes::put_counted;
+use crate::support::error::Result;
+use crate::support::options::Options;
+use crate::support::random::Random;
+
+/// The first rounds only train the model, on surveys. The next walks the whole game, and the rest
+/// train on that walk.
+const SURVEYS: u8 = 3;
+const ROUNDS: u8 = 10;
+
+/// About how many of a walk's positions a round learns from.
+const EXAMPLES: usize = 400_000;
+
+/// Fewer rows of weights are not worth their bytes.
+const LEAST_ROWS: usize = 64;
+
+/// How many of the model's first moves are tried in each position.
+const RANKS: usize = 4;
+
+pub(crate) fn compile(
+    rules: &Rules,
+    side: Side,
+    checkpoint: Option<&Checkpoint>,
+    options: &Options,
+) -> Result<Vec<u8>> {
+    let (solver, game) = (Solver::make(rules, &options.quiet())?, rules.game());
+    let (odd, places) = (odd_cells(game), places(game));
+    let model = Model { chart: Chart { odd, places: &places }, rows: &[] };
+    let guide = Guide { solver: &solver, side, goal: Outcome::Draw, model, options };
+
+    let saved = checkpoint.and_then(|file| Some((file, file.load(rules, side)?)));
+    let (done, mut table) = match saved {
+        Some((file, (done, table))) => {
+            options.note(&format!("resuming from {}, after round {done}", file.path.display()));
+            (done, table)
+        }
+        None => {
+            options.begin(&format!("solving {rules}"), None);
+            let claim = solver.value(&Position::START).outcome();
+            check_start(rules, claim)?;
+            if for_side(side, claim) == Outcome::Loss {
+                options.note(&format!(
+                    "{side} loses {rules} against best play. Any move achieves that, so this table will not play well"
+                ));
+            }
+            (0, pack(&Guide { goal: for_side(side, claim), ..guide }, &[])?)
+        }
+    };
+    for round in done..ROUNDS {
+        let task = format!("compiling {rules} for {side}, round {} of {ROUNDS}", round + 1);
+        options.begin(&task, None);
+        let last = Table::from_bytes(&table).expect("it was just packed or checked");
+        let strategy = last.strategy().expect("it has that layout");
+        let guide =
+            Guide { goal: for_side(side, strategy.claim), ..guide.with_rows(strategy.model.rows) };
+        let random = &mut Random::new(round.into());
+        table = match round {
+            ..SURVEYS => learn_from_survey(&guide, random)?,
+            SURVEYS => finish(Scout::walk(guide, |at, order| guide.first_achieving(at, order))?)?,
+            _ => min_by_key(table.clone(), learn_from_table(&guide, &last, random)?, Vec::len),
+        };
+        checkpoint.map(|file| file.save(round + 1, &table)).transpose()?;
+    }
+    Ok(table)
+}
+
+/// Turns an outcome for X into one for this side, or back.
+fn for_side(side: Side, outcome: Outcome) -> Outcome {
+    if side == Side::X { outcome } else { outcome.reversed() }
+}
+
+fn learn_from_survey(guide: &Guide<'_>, random: &mut Random) -> Result<Vec<u8>> {
+    let (met, estimate) = survey(guide, random);
+    pack(&guide.with_rows(&learn(guide, &met, estimate, false, random)), &[])
+}
+
+fn learn_from_table(guide: &Guide<'_>, table: &Table<'_>, random: &mut Random) -> Result<Vec<u8>> {
+    let scout = Scout::walk(*guide, |position, order| {
+        let played = table.unguarded_move(position);
+        order.iter().take_while(|&&cell| Some(cell) != played).count()
+    })?;
+    // Every correction is among the examples.
+    let questions = scout.graph.nodes.len();
+    let drawn = scout
+        .graph
+        .in_use()
+        .filter(|(.., branch)| branch.rank > 0 || random.next() as usize % questions < EXAMPLES);
+    let met: Vec<_> = drawn.map(|(_, node, branch)| (node.position(), branch.cell)).collect();
+    let rows = learn(guide, &met, questions, true, random);
+    let mut scout = scout.guided_by(guide.with_rows(&rows));
+    // Where the new model prefers another move, that is mostly as good. Until those are taken, the
+    // corrections that they need would make every earlier move look dear.
+    for ply in plies(guide).rev() {
+        scout.improve(ply, 1)?;
+    }
+    finish(scout)
+}
+
+/// Trains a model of the size that suits a table of this many questions.
+fn learn(
+    guide: &Guide<'_>,
+    met: &[(Position, Cell)],
+    questions: usize,
+    favour_played: bool,
+    random: &mut Random,
+) -> Vec<Weights> {
+    let rows = questions.isqrt().min(guide.model.chart.input_count());
+    let examples =
+        if rows < LEAST_ROWS { Vec::new() } else { label(guide, met, rows, favour_played) };
+    if examples.is_empty() {
+        return Vec::new();
+    }
+    train(&examples, guide.model.rows, rows, random, guide.options)
+}
+
+fn plies(guide: &Guide<'_>) -> std::ops::Range<u32> {
+    0..guide.game().cells().len() as u32
+}
+
+/// Looks for cheaper moves, from the opening on, and packs the table.
+fn finish(mut scout: Scout<'_>) -> Result<Vec<u8>> {
+    for ply in plies(&scout.guide) {
+        scout.improve(ply, RANKS)?;
+    }
+    let answered =
+        Vec::from_iter(scout.graph.in_use().map(|(_, node, branch)| (node, branch.rank)));
+    let entries = answered.par_iter().map(|&(node, rank)| {
+        let ranking = scout.guide.ranking(&node.position());
+        Entry::of_rank(ranking.key, rank, usize::from(rank) + 1 == ranking.moves().len())
+    });
+    pack(&scout.guide, &entries.collect::<Vec<_>>())
+}
+
+fn pack(guide: &Guide<'_>, entries: &[Entry]) -> Result<Vec<u8>> {
+    let (Model { chart, rows }, claim) = (guide.model, for_side(guide.side, guide.goal));
+    let mut body = vec![OUTCOMES.iter().take_while(|&&outcome| outcome != claim).count() as u8];
+    put_counted(&mut body, rows.as_flattened());
+    if !rows.is_empty() {
+        body.extend(chart.odd.to_le_bytes().iter().chain(chart.places));
+    }
+    exceptions::put(&mut body, entries)?;
+    seal(Layout::Strategy(guide.side), guide.solver.rules(), &body)
+}

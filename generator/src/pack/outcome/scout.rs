@@ -1,0 +1,170 @@
+//! Grows the graph, and makes it cheaper: a question's other moves are each played out, for as long
+//! as they cost less than what depends on its present move alone.
+
+use oxo_player::{Cell, Position};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::graph::{Branch, Cost, Graph, Id, cost_of};
+use super::guide::{Guide, Question};
+use crate::support::error::Result;
+use crate::support::limits::MAX_OUTCOME_POSITIONS;
+use crate::support::refusal::Refusal;
+use crate::support::room::need_memory;
+
+/// So many questions are answered side by side, or have their other moves tried.
+const BATCH: usize = 2048;
+
+/// A move, its rank, and what it leads to.
+type Answer = (Cell, u8, Vec<Question>);
+
+/// A branch that is being played out.
+struct Trial {
+    branch: Branch,
+    /// What it may still cost, or `None` once it is given up.
+    budget: Option<Cost>,
+}
+
+pub(super) struct Scout<'a> {
+    pub guide: Guide<'a>,
+    pub graph: Graph,
+}
+
+impl<'a> Scout<'a> {
+    /// Plays against every reply. `choose` gives the rank of a move that achieves the goal.
+    pub fn walk(
+        guide: Guide<'a>,
+        choose: impl Fn(&Position, &[Cell]) -> usize + Sync,
+    ) -> Result<Self> {
+        let mut scout = Scout { guide, graph: Graph::default() };
+        let start = scout.graph.branch(Cell(0), 0, &guide.first_questions());
+        scout.play_out(&mut [Trial { branch: start, budget: Some(Cost::MAX) }], choose)?;
+        scout.graph.retain(start);
+        Ok(scout)
+    }
+
+    /// Keeps the moves, under another model.
+    pub fn guided_by<'b>(self, guide: Guide<'b>) -> Scout<'b> {
+        let mut graph = self.graph;
+        graph.nodes.par_iter_mut().for_each(|node| {
+            let order = guide.order(&node.position());
+            if let Some(branch) = &mut node.branch {
+                branch.rank = order.iter().take_while(|&&cell| cell != branch.cell).count() as u8;
+            }
+        });
+        Scout { guide, graph }
+    }
+
+    /// Gives each question of this ply the cheapest of the model's first `ranks` moves, or its own.
+    pub fn improve(&mut self, ply: u32, ranks: usize) -> Result<()> {
+        let of_ply = self.graph.in_use().filter(|(_, node, _)| node.ply() == ply);
+        let questions: Vec<(Id, Branch)> = of_ply.map(|(id, _, branch)| (id, branch)).collect();
+        for batch in questions.chunks(BATCH) {
+            let (owners, mut trials) = self.other_moves(batch, ranks);
+            let guide = self.guide;
+            self.play_out(&mut trials, |position, order| guide.first_achieving(position, order))?;
+            for (id, trial) in owners.into_iter().zip(trials) {
+                if trial.budget.is_some() {
+                    self.switch_if_cheaper(id, trial.branch);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A trial for each move that achieves the goal and might cost less, and whose question it is.
+    fn other_moves(&mut self, questions: &[(Id, Branch)], ranks: usize) -> (Vec<Id>, Vec<Trial>) {
+        let mut dear = Vec::new();
+        for &(id, branch) in questions {
+            let cost = self.graph.release(branch);
+            self.graph.retain(branch);
+            if cost >= cost_of(1) {
+                dear.push((id, branch.cell, cost));
+            }
+        }
+        let (guide, nodes) = (self.guide, &self.graph.nodes);
+        let others = |&(id, present, cost): &(Id, Cell, Cost)| {
+            let position = nodes[id as usize].position();
+            let order = (0..).zip(guide.order(&position)).take(ranks);
+            order
+                .filter(move |&(rank, cell)| {
+                    cell != present && cost_of(rank) < cost && guide.achieves(&position, cell)
+                })
+                .map(move |(rank, cell)| {
+                    (id, cost, (cell, rank, guide.questions_after(&position, cell)))
+                })
+        };
+        let found: Vec<(Id, Cost, Answer)> = dear.par_iter().flat_map_iter(others).collect();
+        let trial = |(id, cost, (cell, rank, next)): (Id, Cost, Answer)| {
+            let branch = self.graph.branch(cell, rank, &next);
+            (id, Trial { branch, budget: Some(cost - cost_of(rank)) })
+        };
+        found.into_iter().map(trial).unzip()
+    }
+
+    /// Answers the unused questions that the trials lead to, breadth first. One that several reach
+    /// is charged to the first.
+    fn play_out(
+        &mut self,
+        trials: &mut [Trial],
+        choose: impl Fn(&Position, &[Cell]) -> usize + Sync,
+    ) -> Result<()> {
+        let (guide, mut seen) = (self.guide, FxHashSet::default());
+        let mut follow = |graph: &Graph, branch, trial: usize, queue: &mut Vec<(Id, usize)>| {
+            let unused =
+                graph.questions(branch).iter().filter(|&&id| graph.nodes[id as usize].uses == 0);
+            queue.extend(unused.filter(|&&id| seen.insert(id)).map(|&id| (id, trial)));
+        };
+        let mut queue = Vec::new();
+        for (number, trial) in trials.iter().enumerate() {
+            follow(&self.graph, trial.branch, number, &mut queue);
+        }
+        let mut done = 0;
+        while done < queue.len() {
+            let mut batch = queue[done..queue.len().min(done + BATCH)].to_vec();
+            done += batch.len();
+            batch.retain(|&(_, trial)| trials[trial].budget.is_some());
+            let answer = |&(id, _): &(Id, usize)| {
+                let node = &self.graph.nodes[id as usize];
+                node.branch.is_none().then(|| {
+                    let (position, order) = (node.position(), guide.order(&node.position()));
+                    let rank = choose(&position, &order);
+                    (order[rank], rank as u8, guide.questions_after(&position, order[rank]))
+                })
+            };
+            let answers: Vec<Option<Answer>> =
+                batch.par_iter().with_max_len(8).map(answer).collect();
+            for (&(id, trial), answer) in batch.iter().zip(answers) {
+                let found = answer.map(|(cell, rank, next)| self.graph.branch(cell, rank, &next));
+                let node = &mut self.graph.nodes[id as usize];
+                node.branch = node.branch.or(found);
+                let branch = node.branch.expect("it was known, or is answered now");
+                let budget = &mut trials[trial].budget;
+                *budget = budget.and_then(|left| left.checked_sub(cost_of(branch.rank)));
+                follow(&self.graph, branch, trial, &mut queue);
+            }
+            guide.options.advance(batch.len());
+            self.check_limits()?;
+        }
+        Ok(())
+    }
+
+    fn switch_if_cheaper(&mut self, id: Id, other: Branch) {
+        let present = self.graph.nodes[id as usize].branch.expect("it is in use");
+        let (saved, added) = (self.graph.release(present), self.graph.retain(other));
+        if added < saved {
+            self.graph.nodes[id as usize].branch = Some(other);
+        } else {
+            self.graph.release(other);
+            self.graph.retain(present);
+        }
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        let game = self.guide.solver.rules().to_string();
+        if self.graph.nodes.len() > MAX_OUTCOME_POSITIONS {
+            return Err(Refusal::StrategyTooLarge { game, limit: MAX_OUTCOME_POSITIONS }.into());
+        }
+        need_memory(&format!("compiling {game}"), self.graph.bytes(), self.guide.options)
+    }
+}

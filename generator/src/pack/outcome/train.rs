@@ -1,0 +1,164 @@
+//! Trains the model by Adam, to make likely a move that is worth much.
+//!
+//! The weights are the same on every machine and thread count: this uses only the operations that
+//! IEEE 754 defines exactly, and adds in a fixed order.
+
+use std::array::from_fn;
+
+use oxo_player::table::{UNIT_PAIRS, Weights};
+use rayon::prelude::*;
+
+use super::examples::Example;
+use crate::solve::cpu::Cpu;
+use crate::support::options::Options;
+use crate::support::random::Random;
+
+const UNITS: usize = 2 * UNIT_PAIRS;
+
+/// A number for each unit: first those that speak for a move, and then those against it.
+type Row = [f32; UNITS];
+
+/// A batch is split into this many parts for the threads, however many there are.
+const PARTS: usize = 4;
+const EXAMPLES_A_PART: usize = 128;
+
+const EPOCHS: usize = 80;
+const LEAST_STEPS: usize = 1000;
+
+/// What one point of a score adds to the log of a move's odds. With less the weights would not reach
+/// far enough, and with more they would be too coarse.
+const SCALE: f32 = 0.25;
+
+/// About how far a step moves a weight at first. It then falls evenly.
+const RATE: f32 = 0.05;
+
+/// The part of the training after which the weights are drawn to whole numbers.
+const WHOLE_FROM: f32 = 0.6;
+
+/// How long the averages of the gradient and of its square remember.
+const MOMENTUM: f32 = 0.9;
+const SQUARE_MOMENTUM: f32 = 0.999;
+
+/// Returns this many rows of weights, from some examples. Training goes on from `earlier`, if it has as many.
+pub(super) fn train(
+    examples: &[Example],
+    earlier: &[Weights],
+    rows: usize,
+    random: &mut Random,
+    options: &Options,
+) -> Vec<Weights> {
+    let mut weights: Vec<Row> = if earlier.len() == rows {
+        earlier.iter().map(unpack).collect()
+    } else {
+        (0..rows).map(|_| from_fn(|_| (random.next() % 256) as f32 / 128.0 - 1.0)).collect()
+    };
+    let (cpu, zeros) = (Cpu::detect(options.portable), vec![[0.0; UNITS]; rows]);
+    let mut adam = Adam { mean: zeros.clone(), square: zeros.clone(), memory: 1.0 };
+    let mut gradients: [Vec<Row>; PARTS] = from_fn(|_| zeros.clone());
+    let steps = (EPOCHS * examples.len() / (PARTS * EXAMPLES_A_PART)).max(LEAST_STEPS);
+    for step in 1..=steps {
+        let batch: [[&Example; EXAMPLES_A_PART]; PARTS] =
+            from_fn(|_| from_fn(|_| &examples[random.next() as usize % examples.len()]));
+        gradients.par_iter_mut().zip(&batch).for_each(|(gradient, part)| {
+            cpu.run(
+                #[inline(always)]
+                |_| {
+                    gradient.fill([0.0; UNITS]);
+                    for example in part {
+                        add_gradient(&weights, example, gradient);
+                    }
+                },
+            )
+        });
+        cpu.run(
+            #[inline(always)]
+            |_| adam.step(&mut weights, &gradients, step as f32 / steps as f32),
+        );
+        options.advance(PARTS * EXAMPLES_A_PART);
+    }
+    weights.iter().map(pack).collect()
+}
+
+/// Running averages of each weight's gradient and of its square.
+struct Adam {
+    mean: Vec<Row>,
+    square: Vec<Row>,
+    /// How much of `square` is still the 0 that it started from.
+    memory: f32,
+}
+
+impl Adam {
+    #[inline(always)]
+    fn step(&mut self, weights: &mut [Row], gradients: &[Vec<Row>; PARTS], progress: f32) {
+        self.memory *= SQUARE_MOMENTUM;
+        let rate = RATE * (1.05 - progress) * (1.0 - self.memory).sqrt();
+        // Toward the end, each whole number catches the weights that come near it. The others make
+        // up for that, until all are caught.
+        let reach = 0.5 * (progress - WHOLE_FROM) / (1.0 - WHOLE_FROM);
+        for (row, weights) in weights.iter_mut().enumerate() {
+            let (mean, square) = (&mut self.mean[row], &mut self.square[row]);
+            let parts: [&Row; PARTS] = from_fn(|part| &gradients[part][row]);
+            for unit in 0..UNITS {
+                let slope = parts.iter().fold(0.0, |sum, part| sum + part[unit]);
+                // The small terms keep the averages from becoming subnormal, which is slow.
+                mean[unit] += (1.0 - MOMENTUM) * (slope + 1e-12 - mean[unit]);
+                square[unit] += (1.0 - SQUARE_MOMENTUM) * (slope * slope + 1e-6 - square[unit]);
+                let weight =
+                    (weights[unit] - rate * mean[unit] / square[unit].sqrt()).clamp(-8.0, 7.0);
+                let whole = weight.round_ties_even();
+                weights[unit] = if (weight - whole).abs() <= reach { whole } else { weight };
+            }
+        }
+    }
+}
+
+/// The scores make chances by the softmax, and the loss is minus the log of the worth to expect.
+#[inline(always)]
+fn add_gradient(weights: &[Row], example: &Example, gradient: &mut [Row]) {
+    let sign = |unit: usize| if unit < UNIT_PAIRS { 1.0 } else { -1.0 };
+    // For each move, its score, and a bit for each unit that counts.
+    let (mut moves, mut highest) = ([(0.0, 0u32); 64], f32::MIN);
+    for ((inputs, _), (score, counting)) in example.moves().zip(&mut moves) {
+        let mut sums = [0.0; UNITS];
+        for &input in inputs {
+            let row = &weights[usize::from(input)];
+            sums = from_fn(|unit| sums[unit] + row[unit]);
+        }
+        for (unit, sum) in sums.into_iter().enumerate() {
+            *score += SCALE * sign(unit) * sum.max(0.0);
+            *counting |= u32::from(sum > 0.0) << unit;
+        }
+        highest = highest.max(*score);
+    }
+    let (mut all, mut welcome) = (0.0, 0.0);
+    for ((_, worth), (odds, _)) in example.moves().zip(&mut moves) {
+        *odds = exp(*odds - highest);
+        (all, welcome) = (all + *odds, welcome + *odds * worth);
+    }
+    for ((inputs, worth), (odds, counting)) in example.moves().zip(moves) {
+        let slope = odds / all - odds * worth / welcome;
+        if slope.abs() > 1e-4 {
+            let slopes: Row = from_fn(|unit| slope * sign(unit) * (counting >> unit & 1) as f32);
+            for &input in inputs {
+                let row = &mut gradient[usize::from(input)];
+                *row = from_fn(|unit| row[unit] + slopes[unit]);
+            }
+        }
+    }
+}
+
+/// Near enough to the exponential of a negative number, and never 0. The library's differs between
+/// systems.
+#[inline(always)]
+fn exp(power: f32) -> f32 {
+    (0..8).fold(1.0 + power.max(-30.0) / 256.0, |root, _| root * root)
+}
+
+fn unpack(bytes: &Weights) -> Row {
+    from_fn(|unit| f32::from(bytes[unit % UNIT_PAIRS] >> (4 * (unit / UNIT_PAIRS)) & 15) - 8.0)
+}
+
+fn pack(row: &Row) -> Weights {
+    let half = |unit: usize| (row[unit].round_ties_even() + 8.0) as u8;
+    from_fn(|unit| half(unit) | half(UNIT_PAIRS + unit) << 4)
+}

@@ -1,0 +1,96 @@
+//! Tables that promise only the outcome.
+
+use std::sync::LazyLock;
+
+use oxo_generator::{Check, Options, Request, Rules, TableFile, compile, verify};
+use oxo_player::{Guarantee, Round, Scope, Side, Skill, Status, Table};
+
+use crate::verifier::{failure, resealed};
+use crate::{falling, rules, table};
+
+/// Large enough to get a model.
+static MODELLED: LazyLock<TableFile> =
+    LazyLock::new(|| table(&falling(6, 4), Request::Outcome(Side::O)));
+
+#[test]
+fn either_side_achieves_its_result() {
+    let holes = "line = 4\ngravity = true\nboard = '#...#/...../..#../...../.#...'";
+    for rules in
+        [falling(5, 4), Rules::from_toml(holes, "holes").unwrap(), rules("4,4,4"), rules("6,6,3")]
+    {
+        for side in [Side::X, Side::O] {
+            let file = table(&rules, Request::Outcome(side));
+            assert_eq!((file.guarantee(), file.scope()), (Guarantee::Outcome, Scope::Only(side)));
+            let report = verify(&file, Check::Full, &Options::default()).unwrap();
+            assert_eq!((report.failure, report.exhaustive), (None, true), "{rules}, {side}");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_the_model_does_not_suit_gets_a_perfect_table() {
+    for name in ["tactic-toe", "misere", "terni-lapilli"] {
+        let [outcome, perfect] = [Request::Outcome(Side::X), Request::Moves(Scope::Only(Side::X))]
+            .map(|request| table(&rules(name), request));
+        assert_eq!(outcome.as_bytes(), perfect.as_bytes());
+    }
+}
+
+#[test]
+fn training_gives_the_same_bytes_on_any_threads_and_cpu_path() {
+    let mut options = Options::default();
+    (options.portable, options.memory) = (true, 1 << 20);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let bytes = pool.install(|| compile(MODELLED.rules(), Request::Outcome(Side::O), &options));
+    assert!(bytes.unwrap() == MODELLED.as_bytes());
+    assert!(!MODELLED.in_place().unwrap().strategy().unwrap().model.rows.is_empty());
+    assert_eq!(MODELLED.as_bytes().len(), 1_080);
+}
+
+#[test]
+fn a_wrong_weight_or_correction_is_found_without_a_solver() {
+    assert_eq!(failure(&MODELLED, Check::Promise), None);
+    let wrong_weights = resealed(MODELLED.as_bytes(), |content| content[200..216].fill(0xf0));
+    let wrong_answers = resealed(MODELLED.as_bytes(), |content| content[content.len() - 9] ^= 0xff);
+    for wrong in [wrong_weights, wrong_answers] {
+        let cause = failure(&wrong, Check::Promise).unwrap().cause;
+        assert!(cause.starts_with("the table claims a win for O, but O has"), "{cause}");
+    }
+}
+
+#[test]
+fn a_claim_that_is_too_modest_or_too_bold_is_found() {
+    // The claim follows the layout byte and four bytes of rules.
+    let claiming = |game, claim: u8| {
+        let honest = table(&rules(game), Request::Outcome(Side::X));
+        failure(&resealed(honest.as_bytes(), |content| content[5] = claim), Check::Solver)
+    };
+    assert_eq!(claiming("4,3,3", 2), None);
+    assert_eq!(claiming("4,3,3", 1).unwrap().cause, "the table claims draw; it is win in 7");
+    assert_eq!(claiming("3,3,3", 0).unwrap().cause, "the table claims loss; it is draw");
+    assert!(claiming("3,3,3", 2).unwrap().cause.contains("X has not won"));
+}
+
+/// `docs/strategies.md` has these figures.
+#[test]
+fn as_o_the_model_of_four_in_a_row_beats_random_play() {
+    let bytes =
+        std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/four-in-a-row-x.bin"));
+    let bytes = bytes.unwrap();
+    let (table, mut results) = (Table::from_bytes(&bytes).unwrap(), [0; 3]);
+    for seed in 0..10_000u64 {
+        let mut round = Round::new(&table);
+        for ply in 0u8.. {
+            let random = xxhash_rust::xxh3::xxh3_64_with_seed(&[ply], seed) as u32;
+            let cell = match round.status() {
+                Status::Turn(Side::X) => round.game().legal_moves(round.position()).pick(random),
+                _ => round.choose_by_skill(Skill(100), random).ok(),
+            };
+            let Some(cell) = cell else { break };
+            round.play(cell).unwrap();
+        }
+        let ends = [Status::Won(Side::O), Status::Drawn, Status::Won(Side::X)];
+        results[ends.iter().position(|&end| end == round.status()).unwrap()] += 1;
+    }
+    assert_eq!(results, [9_971, 4, 25]);
+}

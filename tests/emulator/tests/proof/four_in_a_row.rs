@@ -1,0 +1,89 @@
+//! The `four-in-a-row` image, against the host's player.
+
+use std::sync::LazyLock;
+
+use oxo_emulator::referee::{Player, Verdict};
+use oxo_emulator::{Image, Terminal};
+use oxo_player::tables::FOUR_IN_A_ROW_X;
+use oxo_player::{Round, Side, Skill, Status};
+
+const GAMES_AS_X: u64 = 10_000;
+const GAMES_AS_O: u64 = 200;
+
+/// The chip's moves in all those games, on two threads.
+pub static VERDICT: LazyLock<Verdict> = LazyLock::new(|| {
+    let half = |first: u64| {
+        let (mut terminal, mut verdict) = (boot(), Verdict::default());
+        for seed in (first..GAMES_AS_X).step_by(2) {
+            assert_eq!(play_game(&mut terminal, Side::X, seed, &mut verdict), Status::Won(Side::X));
+        }
+        for seed in (first..GAMES_AS_O).step_by(2) {
+            play_game(&mut terminal, Side::O, seed, &mut verdict);
+        }
+        verdict
+    };
+    let (odd, even) = std::thread::scope(|scope| {
+        let odd = scope.spawn(|| half(1));
+        let even = half(0);
+        (odd.join().unwrap(), even)
+    });
+    Verdict {
+        positions: odd.positions + even.positions,
+        mistakes: Vec::new(),
+        worst_cost: odd.worst_cost.worst(even.worst_cost),
+        worst_stack: odd.worst_stack.max(even.worst_stack),
+    }
+});
+
+fn boot() -> Terminal {
+    Terminal::boot(&Image::built("four-in-a-row"))
+}
+
+/// The chip must reply as the host's player does, to an opponent of any skill.
+fn play_game(terminal: &mut Terminal, chip: Side, seed: u64, verdict: &mut Verdict) -> Status {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (game, mut round) = (FOUR_IN_A_ROW_X.game(), Round::new(&FOUR_IN_A_ROW_X));
+    // At 100, it would always play the same game.
+    let skill = Skill(random.u8(..90));
+    assert_eq!(terminal.ask("new"), "ok");
+    while let Status::Turn(turn) = round.status() {
+        let (mut line, mut expected) = ("go".to_owned(), "ok".to_owned());
+        if turn != chip {
+            let cell = round.choose_by_skill(skill, random.u32(..)).unwrap();
+            round.play(cell).unwrap();
+            line = (game.coordinates(cell).0 + 1).to_string();
+        }
+        if let Ok(cell) = round.choose_by_skill(Skill(100), 0) {
+            assert!(chip == Side::O || round.best_move() == Ok(cell));
+            round.play(cell).unwrap();
+            expected = game.cell_name(cell).to_string();
+            verdict.positions += 1;
+        }
+        assert_eq!(terminal.ask(&line), expected + Terminal::ending(game, round.position()));
+        verdict.worst_cost = verdict.worst_cost.worst(terminal.reply_cost());
+    }
+    verdict.worst_stack = verdict.worst_stack.max(terminal.machine().stack_used());
+    round.status()
+}
+
+#[test]
+fn it_makes_the_hosts_moves_in_time_and_wins_every_game_as_x() {
+    assert!(VERDICT.positions as u64 > 4 * GAMES_AS_X);
+    assert!(VERDICT.worst_cost.milliseconds_at_48_mhz() < 100.0, "{:?}", VERDICT.worst_cost);
+}
+
+#[test]
+fn a_move_is_a_number_a_letter_or_a_cell() {
+    let mut terminal = boot();
+    let replies = ["3", "c", "C", "c6"].map(|line| {
+        assert_eq!(terminal.ask("new"), "ok");
+        terminal.ask(line)
+    });
+    assert!(replies.iter().all(|reply| *reply == replies[0] && reply != "error"), "{replies:?}");
+
+    assert_eq!(terminal.ask("new"), "ok");
+    (0..6).for_each(|_| assert_eq!(terminal.ask("+1"), "ok"));
+    for line in ["1", "a", "0", "8", "h", "b1", "44", "+", "++4", "4444"] {
+        assert_eq!(terminal.ask(line), "error", "{line}");
+    }
+}
