@@ -65,16 +65,20 @@ pub mod command {
     pub use crate::embed::csv::export_csv;
     pub use crate::embed::python::python_player;
     pub use crate::embed::source_text::{export_c, export_rust};
+    pub use crate::open::bounded::{Effort, Study};
     pub use crate::open::manifest::{Item, Manifest};
-    pub use crate::open::source::{Answer, Source, load_game, open_or_compile, open_table};
+    pub use crate::open::source::{Source, load_game, open_or_compile, open_table};
     pub use crate::pack::compile::compile_to_file;
     pub use crate::rules::notation::{
         Lack, Line, Lines, Misreading, Numbers, Parsed, parse, spell_board, spell_cells,
         spell_moves,
     };
+    pub use crate::solve::budget::Limit;
     pub use crate::solve::census::census;
+    pub use crate::solve::finding::Finding;
+    pub use crate::study::chart::chart;
     pub use crate::study::odds::{Odds, odds};
-    pub use crate::study::sitting::{Lesson, Sitting, Tally};
+    pub use crate::study::sitting::{Assurance, Lesson, Sitting, Tally};
     pub use crate::study::strength::Strength;
     pub use crate::study::survey::{NINE_BOARDS, Solved, survey};
     pub use crate::support::output::{exit_between_writes, save};

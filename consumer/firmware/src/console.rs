@@ -119,6 +119,12 @@ pub fn reply(done: Option<Done>, game: &Game, position: &Position) {
             send_name(game, to);
         }
     }
+    end_reply(game, position);
+}
+
+/// Ends a reply with how the game stands.
+#[inline(always)]
+pub fn end_reply(game: &Game, position: &Position) {
     uart::send_all(match game.status(position) {
         Status::Turn(_) => b"\r\n",
         Status::Won(Side::X) => b" X wins\r\n",

@@ -4,6 +4,7 @@
 
 pub mod clock;
 pub mod console;
+pub mod one_game;
 mod runtime;
 mod start;
 pub mod uart;

@@ -112,12 +112,14 @@ impl<'t> Round<'t> {
     pub fn choose_by_skill(&self, skill: Skill, random: u32) -> Result<Cell, LookupError> {
         let (attention, pick) = Skill::split(random);
         let level = skill.level(attention);
-        if level == Some(Level::Perfect)
-            && let Some(cell) =
-                self.choose(Level::Perfect, pick).ok().or_else(|| self.table.guess(&self.position))
-        {
-            return Ok(cell);
+        let mut cell = None;
+        if level == Some(Level::Perfect) {
+            cell = self.choose(Level::Perfect, pick).ok();
+            if let (None, Some(strategy)) = (cell, self.table.strategy()) {
+                cell = strategy.choose(self.game(), &self.position, false);
+            }
         }
-        Skill::unaided(level, self.game(), &self.position).pick(pick).ok_or(LookupError::GameOver)
+        let unaided = || Skill::unaided(level, self.game(), &self.position).pick(pick);
+        cell.or_else(unaided).ok_or(LookupError::GameOver)
     }
 }

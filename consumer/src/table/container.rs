@@ -105,6 +105,15 @@ impl Layout {
         }
     }
 
+    /// Which positions a table of this layout covers.
+    pub(super) const fn scope(self) -> Scope {
+        match self {
+            Layout::Moves(scope) => scope,
+            Layout::Strategy(side) => Scope::Only(side),
+            Layout::Values | Layout::Blocks(_) => Scope::Any,
+        }
+    }
+
     /// How good the moves are that a table of this layout gives.
     pub const fn guarantee(self) -> Guarantee {
         match self {

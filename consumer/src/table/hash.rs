@@ -7,7 +7,7 @@ use super::key::Key;
 pub const WINDOW: usize = 16;
 
 /// The hash of a key, which all the questions about it share.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Digest(u64);
 
 /// A way to hash.

@@ -40,20 +40,12 @@ impl View {
     #[cfg_attr(target_os = "none", inline(always))]
     fn of_board(game: &Game<'_>, position: &Position) -> View {
         let dead = dead_cells(game, position);
-        let (key, frame) =
-            View::least(game, position, [position.mover | dead, position.other | dead]);
-        View { key, frame, dead }
-    }
-
-    /// The least image of a key that is two sets of cells.
-    #[inline(always)]
-    pub(super) fn least(game: &Game<'_>, position: &Position, key: Key) -> (Key, Symmetry) {
         // Words 0 and 1 are the key. The rest only break ties, so that the images of a position
         // get the images of one move even where their key is more symmetric than they are.
         let word = |symmetry: Symmetry, index: u8| {
-            let [mover, other] = if index < 2 { key } else { [position.mover, position.other] };
+            let marks = if index & 1 == 0 { position.mover } else { position.other };
             symmetry
-                .cells(game.width().columns, Cells(if index & 1 == 0 { mover } else { other }))
+                .cells(game.width().columns, Cells(if index < 2 { marks | dead } else { marks }))
                 .0
         };
         let (mut frame, mut least) = (Symmetry::identity(game.width().columns), u64::MAX);
@@ -69,7 +61,7 @@ impl View {
                 (frame, least) = (symmetry, first);
             }
         }
-        ([least, word(frame, 1)], frame)
+        View { key: [least, word(frame, 1)], frame, dead }
     }
 
     /// Builds the least key a mark at a time. Only the symmetries that are tied for it so far, a

@@ -2,6 +2,7 @@
 
 use super::container::{Guarantee, Header, Kind, Layout, Scope};
 use super::error::{LookupError, TableError};
+use super::model::choices::Model;
 use super::moves::Moves;
 use super::reader::{Reader, stored_value};
 use super::retrieval::Exceptions;
@@ -20,6 +21,10 @@ use crate::rules::value::{Outcome, Value};
 pub struct Table<'a> {
     game: Game<'a>,
     body: Body<'a>,
+    scope: Scope,
+    /// For perfect moves, the stored value of the start, which `oxo verify` holds them to. Here it
+    /// fills padding.
+    claim: u16,
     bytes: &'a [u8],
 }
 
@@ -43,15 +48,18 @@ impl<'a> Table<'a> {
     /// ```
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
         let Header { layout, game, body, tail, .. } = attempt!(Header::read(bytes));
-        let reader = Reader { rest: body };
+        let (mut reader, mut claim) = (Reader { rest: body }, 0);
         let body = match layout {
             Layout::Blocks(_) => return Err(TableError::Compressed),
             _ if !tail.is_empty() => return Err(TableError::Trailing),
-            Layout::Moves(scope) => Body::Moves(attempt!(Moves::read(reader, scope))),
+            Layout::Moves(_) => {
+                claim = attempt!(reader.plies());
+                Body::Moves(attempt!(Moves::read(reader)))
+            }
             Layout::Values => Body::Values(attempt!(Values::read(reader))),
-            Layout::Strategy(side) => Body::Strategy(attempt!(Strategy::read(reader, &game, side))),
+            Layout::Strategy(side) => Body::Strategy(attempt!(Strategy::read(body, &game, side))),
         };
-        Ok(Table { game, body, bytes })
+        Ok(Table { game, body, scope: layout.scope(), claim, bytes })
     }
 
     /// The bytes that the table was opened from.
@@ -74,11 +82,7 @@ impl<'a> Table<'a> {
 
     /// Which positions the table covers.
     pub const fn scope(&self) -> Scope {
-        match &self.body {
-            Body::Moves(moves) => moves.scope,
-            Body::Values(_) => Scope::Any,
-            Body::Strategy(strategy) => Scope::Only(strategy.side),
-        }
+        self.scope
     }
 
     /// How good the table's moves are.
@@ -122,15 +126,8 @@ impl<'a> Table<'a> {
         match &self.body {
             Body::Moves(moves) => moves.best_move(&self.game, position),
             Body::Values(values) => values.best_moves(&self.game, position).next(),
-            Body::Strategy(strategy) => strategy.best_move(&self.game, position),
+            Body::Strategy(strategy) => strategy.choose(&self.game, position, true),
         }
-    }
-
-    /// A move for any position, with no promise, from a table that has a model.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn guess(&self, position: &Position) -> Option<Cell> {
-        self.strategy()?.guess(&self.game, position)
     }
 
     /// The body of a table of [`Guarantee::Outcome`].
@@ -144,7 +141,7 @@ impl<'a> Table<'a> {
     #[doc(hidden)]
     pub fn claim(&self) -> (Outcome, Option<u16>) {
         let value = match &self.body {
-            Body::Moves(moves) => stored_value(&self.game, moves.claim),
+            Body::Moves(_) => stored_value(&self.game, self.claim),
             Body::Values(values) => values.value(&self.game, &Position::START),
             Body::Strategy(strategy) => return (strategy.claim, None),
         };
@@ -157,14 +154,16 @@ impl<'a> Table<'a> {
         self.values().ok().map(|values| values.longest)
     }
 
-    /// The predictor's weights, if there are any, and what the table stores.
+    /// The predictor's weights, the model, and what the table stores. The first two may be empty.
     #[doc(hidden)]
-    pub fn parts(&self) -> (&'a [u8], &Exceptions<'a>) {
-        match &self.body {
-            Body::Moves(moves) => (moves.weights, &moves.corrections),
-            Body::Values(values) => (&[], &values.decided),
-            Body::Strategy(strategy) => (&[], &strategy.corrections),
-        }
+    pub fn parts(&self) -> Result<(&'a [u8], Model<'a>, Exceptions<'a>), TableError> {
+        Ok(match &self.body {
+            Body::Moves(moves) => (moves.weights, Model::default(), moves.corrections.clone()),
+            Body::Values(values) => (&[], Model::default(), values.decided.clone()),
+            Body::Strategy(strategy) => {
+                strategy.split(&self.game).map(|(model, stored)| (&[][..], model, stored))?
+            }
+        })
     }
 
     fn values(&self) -> Result<&Values<'a>, LookupError> {

@@ -1,6 +1,5 @@
 //! The lookup in a table of moves: the predictor guesses, and the table corrects it.
 
-use super::container::Scope;
 use super::error::TableError;
 use super::predictor::{Candidates, FEATURES};
 use super::reader::Reader;
@@ -35,21 +34,17 @@ impl<'c> Plan<'c> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moves<'a> {
-    pub scope: Scope,
-    /// The stored value of the start, which `oxo verify` holds the table to.
-    pub claim: u16,
     pub weights: &'a [u8],
     pub corrections: Exceptions<'a>,
 }
 
 impl<'a> Moves<'a> {
-    pub const fn read(mut reader: Reader<'a>, scope: Scope) -> Result<Self, TableError> {
-        let claim = attempt!(reader.plies());
+    pub const fn read(mut reader: Reader<'a>) -> Result<Self, TableError> {
         let weights = attempt!(reader.counted());
         if weights.len() > FEATURES {
             return Err(TableError::Malformed("there are too many weights"));
         }
-        Ok(Moves { scope, claim, weights, corrections: attempt!(Exceptions::read(reader)) })
+        Ok(Moves { weights, corrections: attempt!(Exceptions::read(reader)) })
     }
 
     pub fn best_move(&self, game: &Game<'_>, position: &Position) -> Option<Cell> {

@@ -2,9 +2,11 @@
 //! corrects it.
 
 use super::error::TableError;
+use super::model::choices::Model;
 use super::model::inputs::Chart;
-use super::model::network::Model;
-use super::model::outlook::shortlist;
+use super::model::network::Network;
+use super::model::shortlist::Shortlist;
+use super::model::tour::Tour;
 use super::reader::Reader;
 use super::retrieval::Exceptions;
 use crate::board::cell::Cell;
@@ -16,15 +18,13 @@ use crate::rules::value::Outcome;
 /// The outcomes, in the order of the bytes that stand for them.
 pub const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome::Win];
 
-/// The body of such a table.
+/// The body of such a table. It is split anew for each lookup, which keeps a [`crate::Table`] small.
 #[derive(Clone, Debug)]
 pub struct Strategy<'a> {
-    pub(super) side: Side,
+    side: Side,
     /// The outcome of the start, for X, which `oxo verify` holds the table to.
     pub claim: Outcome,
-    /// What ranks the moves.
-    pub model: Model<'a>,
-    pub(super) corrections: Exceptions<'a>,
+    parts: &'a [u8],
     /// Called through this pointer, the lookup is linked only into programs that have such a table.
     find_move: fn(&Strategy<'_>, &Game<'_>, &Position, bool) -> Option<Cell>,
 }
@@ -35,16 +35,44 @@ impl<'a> Strategy<'a> {
         game.has(Fact::NoCycles) && game.has(Fact::LineWins)
     }
 
+    /// Whether its side wins.
+    pub const fn is_win(&self) -> bool {
+        matches!((self.side, self.claim), (Side::X, Outcome::Win) | (Side::O, Outcome::Loss))
+    }
+
     pub(super) const fn read(
-        mut reader: Reader<'a>,
+        body: &'a [u8],
         game: &Game<'_>,
         side: Side,
     ) -> Result<Self, TableError> {
-        let claim = match attempt!(reader.array()) {
-            [0] => OUTCOMES[0],
-            [1] => OUTCOMES[1],
-            [2] => OUTCOMES[2],
+        let (claim, parts) = match body {
+            [0, parts @ ..] => (OUTCOMES[0], parts),
+            [1, parts @ ..] => (OUTCOMES[1], parts),
+            [2, parts @ ..] => (OUTCOMES[2], parts),
             _ => return Err(TableError::Malformed("the outcome is unknown")),
+        };
+        let strategy = Strategy { side, claim, parts, find_move };
+        if !attempt!(strategy.split(game)).0.tour.is_whole() {
+            return Err(TableError::Malformed("its tour leaves the board, or is too long"));
+        }
+        Ok(strategy)
+    }
+
+    /// The table's move for a position in its scope, or without `corrected`, the model's for any.
+    #[inline(always)]
+    pub fn choose(&self, game: &Game<'_>, position: &Position, corrected: bool) -> Option<Cell> {
+        (self.find_move)(self, game, position, corrected)
+    }
+
+    /// The model and its corrections. For the table's own game, this never fails.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub const fn split(&self, game: &Game<'_>) -> Result<(Model<'a>, Exceptions<'a>), TableError> {
+        let (mut reader, squares) =
+            (Reader { rest: self.parts }, game.columns().wrapping_mul(game.rows()));
+        let tour = Tour {
+            permutations: attempt!(reader.counted()),
+            squares,
+            steps: attempt!(reader.counted()),
         };
         let (rows, odd_bytes) = attempt!(reader.counted()).as_chunks();
         if !Strategy::suits(game) || !odd_bytes.is_empty() {
@@ -53,20 +81,13 @@ impl<'a> Strategy<'a> {
         let mut chart = Chart { odd: 0, places: &[] };
         if !rows.is_empty() {
             chart.odd = u64::from_le_bytes(attempt!(reader.array()));
-            chart.places = attempt!(reader.take(game.columns() as usize * game.rows() as usize));
+            chart.places = attempt!(reader.take(squares as usize));
         }
-        let corrections = attempt!(Exceptions::read(reader));
-        Ok(Strategy { side, claim, model: Model { chart, rows }, corrections, find_move })
-    }
-
-    /// The table's move, for a position in its scope.
-    pub(super) fn best_move(&self, game: &Game<'_>, position: &Position) -> Option<Cell> {
-        (self.find_move)(self, game, position, true)
-    }
-
-    /// The model's own move, for any position.
-    pub(super) fn guess(&self, game: &Game<'_>, position: &Position) -> Option<Cell> {
-        (self.find_move)(self, game, position, false)
+        let forces_first = self.is_win() && game.has(Fact::AnyOrder);
+        Ok((
+            Model { network: Network { chart, rows }, tour, forces_first },
+            attempt!(Exceptions::read(reader)),
+        ))
     }
 }
 
@@ -76,13 +97,12 @@ fn find_move(
     position: &Position,
     corrected: bool,
 ) -> Option<Cell> {
-    let mut moves = shortlist(game, position);
-    if !moves.has_several() {
-        return moves.next();
+    let mut list = Shortlist::of(game, position);
+    if !list.moves.has_several() {
+        return list.moves.next();
     }
-    let ranking = strategy.model.rank(game, position, moves);
-    let mut order = ranking.moves();
-    let rank =
-        if corrected { strategy.corrections.rank(&ranking.key, order.len() as u8) } else { 0 };
-    order.nth(rank.into())
+    let (model, corrections) = strategy.split(game).ok()?;
+    let mut choices = model.choices(game, position, list);
+    let rank = if corrected { corrections.rank(&choices.key, list.moves.count() as u8) } else { 0 };
+    choices.nth(rank.into())
 }

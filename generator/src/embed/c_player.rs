@@ -54,11 +54,11 @@ pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let suffix =
         ["U", "UL", "ULL"][usize::from(data.squares > 16) + usize::from(data.squares > 32)];
     let set = |cells: &u64| format!("{cells:#x}{suffix}");
-    let hex = |bytes: &[u8]| array(bytes.iter().map(|byte| format!("{byte:#04x}")));
-    let (gate, answers) = (data.stored.gate().bytes, data.stored.answers().bytes);
     // C has no empty array.
-    let bytes =
-        [gate, answers, if gate.is_empty() && answers.is_empty() { &[0] } else { &[] }].concat();
+    let hex = |bytes: &[u8]| {
+        array(if bytes.is_empty() { &[0] } else { bytes }.iter().map(|byte| format!("{byte:#04x}")))
+    };
+    let (gate, answers) = (data.stored.gate().bytes, data.stored.answers().bytes);
 
     let mut filling = data.filling();
     filling.constants.extend(
@@ -69,12 +69,15 @@ pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
             ("NEIGHBOURS", array(data.neighbours.iter().map(set))),
             ("IMAGES", array(data.images.iter().map(u8::to_string))),
             ("WEIGHTS", array(data.weights.iter().map(i8::to_string))),
-            ("ODD", set(&data.model.chart.odd)),
-            ("PLACES", array(data.model.chart.places.iter().map(u8::to_string))),
-            ("MODEL", hex(data.model.rows.as_flattened())),
+            ("PERMUTATIONS", hex(data.model.tour.permutations)),
+            ("TOUR", hex(data.model.tour.steps)),
+            ("TOUR_STEPS", format!("{}U", data.model.tour.steps.len())),
+            ("ODD", set(&data.model.network.chart.odd)),
+            ("PLACES", array(data.model.network.chart.places.iter().map(u8::to_string))),
+            ("MODEL", hex(data.model.network.rows.as_flattened())),
             ("GATE_BYTES", format!("{}U", gate.len())),
             ("ANSWER_BYTES", format!("{}U", answers.len())),
-            ("BYTES", hex(&bytes)),
+            ("BYTES", hex(&[gate, answers].concat())),
         ]
         .map(|(name, value)| (name.into(), value)),
     );

@@ -24,7 +24,7 @@ pub(super) struct PlayerData<'t> {
     pub images: Vec<u8>,
     pub weights: Vec<i8>,
     pub model: Model<'t>,
-    pub stored: &'t Exceptions<'t>,
+    pub stored: Exceptions<'t>,
     /// A side that the table can play.
     pub computer: Side,
 }
@@ -40,7 +40,8 @@ impl<'t> PlayerData<'t> {
                 "its lines or symmetries are not those of a game",
             )));
         }
-        let (squares, (weights, stored)) = (game.columns() * game.rows(), table.parts());
+        let (squares, (weights, model, stored)) =
+            (game.columns() * game.rows(), table.parts().map_err(refuse)?);
         let image =
             |&symmetry| (0..squares).map(move |square| game.image(symmetry, Cell(square)).0);
         let mut weights: Vec<i8> = weights.iter().map(|&weight| weight as i8).collect();
@@ -55,7 +56,7 @@ impl<'t> PlayerData<'t> {
             images: geometry.symmetries.iter().flat_map(image).collect(),
             lines: geometry.lines,
             weights,
-            model: table.strategy().map(|strategy| strategy.model).unwrap_or_default(),
+            model,
             stored,
             computer: if table.scope().covers(Side::O) { Side::O } else { Side::X },
         })
@@ -63,7 +64,7 @@ impl<'t> PlayerData<'t> {
 
     /// All that the languages write alike.
     pub fn filling(&self) -> Filling {
-        let (game, stored) = (self.rules.game(), self.stored);
+        let (game, stored) = (self.rules.game(), &self.stored);
         let (vanishing, moving) = (game.mark_limit(), game.movement());
         let vanishes = |wanted| vanishing.is_some_and(|(_, when)| when == wanted);
         let switches = vec![
@@ -79,7 +80,8 @@ impl<'t> PlayerData<'t> {
             ("VALUES", self.table.kind() == Kind::Values),
             ("WEIGHTED", !self.weights.is_empty()),
             ("STRATEGY", self.table.strategy().is_some()),
-            ("MODELLED", !self.model.rows.is_empty()),
+            ("MODELLED", !self.model.network.rows.is_empty()),
+            ("FORCES_FIRST", self.model.forces_first),
             ("ONE_SIDED", self.table.scope() != Scope::Any),
             ("WIDE_HASH", stored.hash.bits == Hash::WIDE.bits),
             ("SETS_OF_16", self.squares <= 16),

@@ -9,6 +9,7 @@ use super::table_file::{TableFile, quickest};
 use crate::pack::compile::{Request, compile};
 use crate::rules::owned::Rules;
 use crate::rules::size::check_table;
+use crate::solve::pruning::Pruning;
 use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
 use crate::solve::verdict::Verdict;
@@ -97,6 +98,20 @@ impl Source {
         Solver::make(rules, options).map(Source::Solver)
     }
 
+    /// As [`Source::open`], but it searches nothing yet, so that a limit bounds all the work. Ask it
+    /// from one thread at a time.
+    pub fn open_idle(name: &str, options: &Options) -> Result<Source> {
+        if names_game(Path::new(name)) {
+            return Source::idle(&load_game(name, options)?, options);
+        }
+        Source::open(name, options)
+    }
+
+    /// The same for a game.
+    pub fn idle(rules: &Rules, options: &Options) -> Result<Source> {
+        Solver::with_pruning(rules, options, Pruning::ALL).map(Source::Solver)
+    }
+
     /// The game.
     pub fn rules(&self) -> &Rules {
         match self {
@@ -130,7 +145,7 @@ impl Source {
     }
 
     /// As [`Source::answer`], but a solver finds just one best move, which is quicker.
-    pub fn brief_answer(&self, position: Position) -> Result<Answer> {
+    pub(super) fn brief_answer(&self, position: Position) -> Result<Answer> {
         let Source::Solver(solver) = self else { return self.answer(position, None) };
         let value = solver.value(&position);
         if position == Position::START {
@@ -165,7 +180,7 @@ impl Source {
     /// A move with no promise, for any position, from a table that has a model.
     pub fn guess(&self, position: &Position) -> Option<Cell> {
         let Source::Table(file) = self else { return None };
-        file.in_place()?.guess(position)
+        file.in_place()?.strategy()?.choose(file.rules().game(), position, false)
     }
 
     /// Whether its best moves are the quickest, and do not only keep the outcome.

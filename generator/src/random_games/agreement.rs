@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::game_files::game_file;
 use crate::solve::brute;
 use crate::solve::plies::Plies;
+use crate::solve::pruning::Pruning;
 use crate::solve::retrograde::{Method, Retrograde};
-use crate::solve::search::proof::Pruning;
 use crate::{Check, Options, Request, Rules, Solver, TableFile, census, compile, verify};
 
 /// Every state with its value and best steps, by looking a step deeper until nothing changes. It
@@ -61,16 +61,10 @@ fn check_solvers(rules: &Rules, truth: &[(Position, Value, Cells)]) {
             .for_each(|(state, value, _)| assert_eq!(solved.value(state), *value, "{state:?}"));
     }
 
-    let (none, mut prunings) = (Pruning::default(), vec![Pruning::ALL]);
+    let mut prunings = vec![Pruning::ALL];
     if game.has(Fact::NoCycles) {
         assert_eq!(brute::value(game, &Position::START), truth[0].1);
-        prunings.extend([
-            Pruning { threats: true, ..none },
-            Pruning { reach: true, ..none },
-            Pruning { dead_cells: true, ..none },
-            Pruning { potential: true, ..none },
-            Pruning { memo: true, ..none },
-        ]);
+        prunings.extend(Pruning::each_alone());
     }
     for pruning in prunings {
         let solver = Solver::with_pruning(rules, &options, pruning).unwrap();

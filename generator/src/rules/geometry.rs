@@ -5,6 +5,8 @@ use oxo_player::rules::{Fact, MAX_MARKS, masks, with_masks};
 use oxo_player::table::{Key, View, dead_cells};
 use oxo_player::{Cell, Cells, Game, Position, Side};
 
+use super::automorphisms::Permutation;
+
 /// Moves the bits of a set to other places, a byte at a time.
 #[derive(Clone)]
 pub(crate) struct Shuffle(Vec<[u64; 256]>);
@@ -64,6 +66,12 @@ impl Geometry {
             symmetries,
             has_ages: !game.has(Fact::NoAges),
         }
+    }
+
+    /// Folds by this group in place of the rotations and reflections. For games of only placing.
+    pub fn with_group(self, group: &[Permutation]) -> Self {
+        let shuffle = |symmetry: &Permutation| Shuffle::new(64, |bit| 1 << symmetry.0[bit]);
+        Geometry { shuffles: group.iter().map(shuffle).collect(), ..self }
     }
 
     pub fn without_symmetry(mut self) -> Self {

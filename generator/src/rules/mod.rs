@@ -1,5 +1,6 @@
 //! Games and positions, from text. The rules themselves are the player's.
 
+pub(crate) mod automorphisms;
 mod built_in;
 mod file;
 pub(crate) mod frontier;

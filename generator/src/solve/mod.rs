@@ -10,13 +10,18 @@
 //! | `brute` | games without cycles | one value, by playing every game out |
 
 pub(crate) mod brute;
+pub(crate) mod budget;
 pub(crate) mod census;
 pub(crate) mod counts;
 pub(crate) mod cpu;
+pub(crate) mod decide;
+pub(crate) mod finding;
 mod general;
 mod gravity;
+pub(crate) mod inquiry;
 pub(crate) mod planes;
 pub(crate) mod plies;
+pub(crate) mod pruning;
 pub(crate) mod retrograde;
 pub(crate) mod search;
 pub(crate) mod stealing;

@@ -47,7 +47,7 @@ pub fn odds(source: &Source, skills: [Skill; 2], options: &Options) -> Result<Od
 /// Each position that a skill may move to, with its chance. It tries all 65,536 random numbers, in
 /// groups that choose alike.
 fn chances(source: &Source, position: &Position, skill: Skill) -> Result<Vec<(Position, f64)>> {
-    let (game, turn) = (source.rules().game(), Turn { source, position, steps: None });
+    let (game, turn) = (source.rules().game(), Turn { found: None, source, position, steps: None });
     let levels: Vec<_> = (0..=u8::MAX).map(|attention| skill.level(attention)).collect();
     let picks: Vec<u32> = (0..=u8::MAX).map(|pick| u32::from(pick) << 24).collect();
     let mut counts: Vec<(Position, usize)> = Vec::new();
@@ -120,6 +120,7 @@ fn play_out(source: &Source, skills: [Skill; 2], options: &Options) -> Result<[f
             && steps.len() < MAX_PLIES
         {
             let turn = Turn {
+                found: None,
                 source,
                 position: &position,
                 steps: Some(&steps[..]).filter(|_| source.scope() != Scope::Any),

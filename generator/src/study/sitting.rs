@@ -4,19 +4,36 @@ use std::path::Path;
 
 use oxo_player::play::{Mistake, Session};
 use oxo_player::rules::{Fact, Move};
-use oxo_player::{Cell, Guarantee, IllegalMove, Level, Position, Side, Status, Value};
+use oxo_player::{Cell, Cells, Guarantee, IllegalMove, Level, Position, Side, Status, Value};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::strength::{Strength, Turn};
+use crate::open::bounded::{Effort, Study};
 use crate::open::source::{Source, load_game, names_game};
 use crate::open::table_file::TableFile;
 use crate::pack::compile::{Request, compile};
 use crate::rules::notation::read_move;
+use crate::solve::budget::{Budget, Limit};
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 use crate::support::random::Random;
 use crate::support::refusal::Refusal;
+
+/// What a search may take for a move or a hint: about two seconds, on one thread so that it repeats.
+const PATIENCE: Limit = Limit::Nodes(16_000_000);
+
+/// How good the computer's move is proved to be, where it tried its best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assurance {
+    /// As good as its source and its strength promise.
+    Full,
+    /// It keeps the outcome, and may be slow.
+    Outcome,
+    /// The search ran out of nodes.
+    Unproven,
+}
 
 /// How the finished games went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +69,7 @@ pub struct Sitting {
     moves: Vec<Move>,
     draw_called: bool,
     earlier_games: Tally,
+    thread: ThreadPool,
 }
 
 impl Sitting {
@@ -85,7 +103,19 @@ impl Sitting {
             );
         }
         let (random, moves, earlier_games) = (Random::new(seed), Vec::new(), Tally::default());
-        Ok(Sitting { source, computer, strength, random, moves, draw_called: false, earlier_games })
+        let thread = ThreadPoolBuilder::new().num_threads(1).build();
+        let thread =
+            thread.map_err(|cause| Error::Refused(format!("can't start a thread: {cause}")))?;
+        Ok(Sitting {
+            source,
+            computer,
+            strength,
+            random,
+            moves,
+            draw_called: false,
+            earlier_games,
+            thread,
+        })
     }
 
     /// Where the moves and values come from.
@@ -122,19 +152,36 @@ impl Sitting {
     }
 
     /// Plays the computer's move, if it is the computer's turn.
-    pub fn reply(&mut self) -> Result<Option<Move>> {
+    pub fn reply(&mut self) -> Result<Option<(Move, Assurance)>> {
         if self.computer.map(Status::Turn) != Some(self.session().status()) {
             return Ok(None);
         }
-        let steps: Vec<Cell> = self.moves.iter().flat_map(|each| each.steps()).collect();
-        let turn = Turn {
-            source: &self.source,
-            position: &self.session().position(),
-            steps: Some(&steps),
+        let (random, position) = (self.random.next(), self.session().position());
+        let searched = match &self.source {
+            Source::Solver(solver)
+                if self.source.may_be_slow() && self.strength.does_its_best(random) =>
+            {
+                self.thread.install(|| search(solver, &position))
+            }
+            _ => None,
         };
-        let chosen = turn.choose(self.strength, self.random.next())?;
+        let (found, assurance) = searched.unzip();
+        let steps: Vec<Cell> = self.moves.iter().flat_map(|each| each.steps()).collect();
+        let turn = Turn { source: &self.source, position: &position, steps: Some(&steps), found };
+        let chosen = turn.choose(self.strength, random)?;
         self.moves.push(chosen);
-        Ok(Some(chosen))
+        Ok(Some((chosen, assurance.unwrap_or(Assurance::Full))))
+    }
+
+    /// The value of the position in hand, and of each move.
+    pub fn hint(&self) -> Result<Study> {
+        self.study(self.session().position())
+    }
+
+    fn study(&self, position: Position) -> Result<Study> {
+        let effort =
+            Effort { outcome_only: false, limit: self.source.may_be_slow().then_some(PATIENCE) };
+        self.thread.install(|| self.source.study(position, None, effort))
     }
 
     /// Takes back what [`Session::undo`] says. Returns whether there was anything.
@@ -168,21 +215,52 @@ impl Sitting {
         table.score(&self.session().position()).ok()
     }
 
-    /// The mistake that decided the game.
+    /// The mistake that decided the game. On a large board it may lie too far back to be found, which
+    /// is an error.
     pub fn lesson(&self) -> Result<Option<Lesson>> {
-        let value = |position: &Position| self.source.value(position);
-        let found =
-            self.session().last_mistake(|position| value(position).map(Verdict::outcome))?;
-        let Some(mistake) = found else { return Ok(None) };
+        let budget = Budget::new(self.source.may_be_slow().then_some(PATIENCE));
+        let value = |position: &Position, outcome_only| match &self.source {
+            Source::Solver(solver) => {
+                let found = self.thread.install(|| solver.find(position, outcome_only, &budget));
+                let (least, most) = found.bounds();
+                let outcome = (least == most).then(|| Verdict::new(least, None));
+                found.verdict().or(outcome).ok_or_else(|| Error::Position(TOO_FAR_BACK.into()))
+            }
+            source => source.value(position),
+        };
+        let outcome = |position: &Position| value(position, true).map(Verdict::outcome);
+        let Some(mistake) = self.session().last_mistake(outcome)? else { return Ok(None) };
         let (position, played) = (mistake.position, self.moves.get(mistake.number - 1).copied());
         let (mut before, mut after) = (Verdict::Win, Verdict::Exact(Value::Draw));
         if let Some(Ok(next)) =
             played.map(|played| self.source.rules().game().play_move(&position, played))
         {
-            (before, after) = (value(&position)?, value(&next)?.before_move());
+            (before, after) = (value(&position, false)?, value(&next, false)?.before_move());
         }
-        let better =
-            self.source.answer(position, None)?.analysis.map_or(Vec::new(), |(_, best)| best);
-        Ok(Some(Lesson { mistake, played, before, after, better }))
+        let Study { mut best, values, .. } = self.study(position)?;
+        if best.is_empty() {
+            let keeping = values.iter().filter(|(_, value)| value.bounds().0 == before.outcome());
+            best = keeping.map(|&(each, _)| each).collect();
+        }
+        Ok(Some(Lesson { mistake, played, before, after, better: best }))
     }
+}
+
+const TOO_FAR_BACK: &str = "No late move changed the outcome, and the earlier ones take too long to judge. Try `oxo solve`.";
+
+/// Every best move if there is time, and else one that is as good as can be found.
+fn search(solver: &Solver, position: &Position) -> Option<(Cells, Assurance)> {
+    let budget = Budget::new(Some(PATIENCE));
+    let found = solver.find(position, true, &budget.part(0.5));
+    let exactly = |budget: &Budget| {
+        solver.moves_worth(position, solver.value_within(position, budget)?, budget)
+    };
+    if let Some(best) = found.verdict().and_then(|_| exactly(&budget.part(0.6))) {
+        return Some((best, Assurance::Full));
+    }
+    let (cell, is_proved) = solver.choose(position, found, &budget)?;
+    Some((
+        Cells::from_iter([cell]),
+        if is_proved { Assurance::Outcome } else { Assurance::Unproven },
+    ))
 }

@@ -16,12 +16,24 @@ pub enum Strength {
     Skill(Skill),
 }
 
+impl Strength {
+    /// Whether these random bits make it play its best.
+    pub(super) fn does_its_best(self, random: u32) -> bool {
+        match self {
+            Strength::Level(level) => level == Level::Perfect,
+            Strength::Skill(skill) => skill.level(Skill::split(random).0) == Some(Level::Perfect),
+        }
+    }
+}
+
 /// A position, with the cells played on the way if a one-sided table needs them.
 #[derive(Clone, Copy)]
 pub(super) struct Turn<'a> {
     pub source: &'a Source,
     pub position: &'a Position,
     pub steps: Option<&'a [Cell]>,
+    /// The best moves, if they have been found already.
+    pub found: Option<Cells>,
 }
 
 impl Turn<'_> {
@@ -63,6 +75,9 @@ impl Turn<'_> {
     }
 
     fn best_steps(self, here: &Position, lift: Option<Cell>) -> Result<Cells> {
+        if let Some(found) = self.found {
+            return Ok(found);
+        }
         let best = self.source.best_steps(here, self.steps, lift).or_else(|error| {
             self.source.guess(here).map(|cell| Cells::from_iter([cell])).ok_or(error)
         })?;

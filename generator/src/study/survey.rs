@@ -2,11 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use oxo_player::{Position, Value};
+use oxo_player::Position;
 
+use crate::open::bounded::Effort;
 use crate::rules::owned::Rules;
+use crate::solve::budget::Budget;
+use crate::solve::finding::Finding;
+use crate::solve::pruning::Pruning;
 use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
+use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::options::Options;
 
@@ -17,7 +22,7 @@ pub const NINE_BOARDS: [&str; 9] =
 /// A game, solved from nothing.
 pub struct Solved {
     /// The value of its start.
-    pub value: Value,
+    pub value: Finding,
     /// How many positions were searched.
     pub searched: u64,
     /// How long that took to find.
@@ -25,11 +30,16 @@ pub struct Solved {
 }
 
 /// Solves a game's start with the live solver.
-pub fn survey(rules: &Rules, options: &Options) -> Result<Solved> {
+pub fn survey(rules: &Rules, effort: Effort, options: &Options) -> Result<Solved> {
     options.begin(&format!("solving {rules}"), None);
     let started = Instant::now();
-    let solver = Solver::make(rules, options)?;
-    let value = solver.value(&Position::START);
-    check_start(rules, value.outcome())?;
+    let (solver, budget) =
+        (Solver::with_pruning(rules, options, Pruning::ALL)?, Budget::new(effort.limit));
+    let value = if effort == Effort::default() {
+        Finding::Proved(Verdict::Exact(solver.value(&Position::START)))
+    } else {
+        solver.find(&Position::START, effort.outcome_only, &budget)
+    };
+    check_start(rules, value.bounds().1)?;
     Ok(Solved { value, searched: solver.searched(), time: started.elapsed() })
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod bytes;
 pub(crate) mod error;
+pub(crate) mod exp;
 pub(crate) mod limits;
 pub(crate) mod options;
 pub(crate) mod output;

@@ -16,10 +16,4 @@ impl Random {
         self.drawn += 1;
         (xxh3_64_with_seed(&self.drawn.to_le_bytes(), self.seed) >> 32) as u32
     }
-
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in 1..items.len() {
-            items.swap(last, self.next() as usize % (last + 1));
-        }
-    }
 }

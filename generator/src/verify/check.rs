@@ -1,10 +1,12 @@
 //! Chooses the checks that suit a table.
 
-use oxo_player::{Kind, Outcome, Position, Scope, Side, Table, TableError};
+use oxo_player::rules::Fact;
+use oxo_player::table::Strategy;
+use oxo_player::{Kind, Position, Scope, Side, Table, TableError};
 
 use super::judge::{Judge, Reference};
 use super::report::{Failure, Report};
-use super::{sample, walk};
+use super::{folding, sample, walk};
 use crate::open::table_file::{Contents, TableFile};
 use crate::open::tablebase::Tablebase;
 use crate::rules::geometry::Geometry;
@@ -33,6 +35,9 @@ pub enum Check<'a> {
     Against(&'a TableFile),
     /// No solver. The table plays against every reply, and must do as well as it claims.
     Promise,
+    /// A plain second search in place of the live solver, which made the larger one-sided tables. It is
+    /// slow to prove a draw, so a table of the game's values may give it the outcomes.
+    Plain(Option<&'a TableFile>),
 }
 
 /// Checks a table.
@@ -43,6 +48,11 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
         let cause = TableError::Malformed("its symmetries are not those of its game");
         return Err(Error::Table { path: path.to_owned(), cause });
     }
+    let geometry = match file.in_place().map(folding::wide_group).transpose() {
+        Ok(Some(Some(group))) => geometry.with_group(&group),
+        Ok(_) => geometry,
+        Err(cause) => return Err(Error::Table { path: path.to_owned(), cause }),
+    };
     let tablebase = match file.contents() {
         Contents::Blocks(tablebase) => Some(&**tablebase),
         Contents::InPlace(_) => None,
@@ -51,16 +61,22 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     options.begin(&format!("verifying {}", path.display()), None);
 
     // The promise proves a win outright. That a side can do no better than less takes a solver.
-    let claims_win = file.in_place().and_then(Table::strategy).is_some_and(|strategy| {
-        let winner = if strategy.claim == Outcome::Win { Side::X } else { Side::O };
-        strategy.claim != Outcome::Draw && file.scope().covers(winner)
-    });
+    let claims_win = file.in_place().and_then(Table::strategy).is_some_and(Strategy::is_win);
     let solver;
     let reference = match check {
         Check::Promise => None,
-        Check::Solver | Check::Full if claims_win => None,
-        Check::Against(other) => Some(reference_table(file, other)?),
-        Check::Solver | Check::Full => {
+        Check::Solver | Check::Full | Check::Plain(None) if claims_win => None,
+        Check::Against(other) => Some(Reference::Table(reference_table(file, other)?)),
+        // With cycles, the live solver made no table, and is plain already.
+        Check::Plain(outcomes) if rules.has(Fact::NoCycles) => {
+            solver = Solver::plain(rules, &options.quiet());
+            let outcomes = outcomes.map(|other| reference_table(file, other)).transpose()?;
+            Some(
+                outcomes
+                    .map_or(Reference::Solver(&solver), |table| Reference::Both(table, &solver)),
+            )
+        }
+        Check::Solver | Check::Full | Check::Plain(_) => {
             solver = Solver::make(rules, &options.quiet())?;
             cross_check(&solver, options)?;
             Some(Reference::Solver(&solver))
@@ -83,11 +99,11 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     Ok(report)
 }
 
-fn reference_table<'a>(file: &TableFile, other: &'a TableFile) -> Result<Reference<'a>> {
+fn reference_table<'a>(file: &TableFile, other: &'a TableFile) -> Result<&'a TableFile> {
     if other.head() == file.head() {
         return Err(Refusal::AgainstItself(file.path().into()).into());
     } else if other.kind() == Kind::Values && other.rules().plays_like(file.rules()) {
-        return Ok(Reference::Table(other));
+        return Ok(other);
     }
     Err(Refusal::NotTheValues { path: other.path().into(), game: file.rules().to_string() }.into())
 }

@@ -1,11 +1,13 @@
 //! Asks a table about one position and all its images, through the code that users run.
 
-use oxo_player::{Cell, Cells, Guarantee, Kind, Position, Table};
+use oxo_player::rules::masks;
+use oxo_player::{Cell, Cells, Guarantee, Kind, Position, Table, Value};
 
 use super::report::Failure;
 use crate::open::table_file::TableFile;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::spell_cells;
+use crate::solve::budget::Budget;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
@@ -16,6 +18,8 @@ use crate::support::options::Options;
 pub(super) enum Reference<'a> {
     Solver(&'a Solver),
     Table(&'a TableFile),
+    /// The table's outcomes, and the solver's distances.
+    Both(&'a TableFile, &'a Solver),
 }
 
 impl Reference<'_> {
@@ -23,8 +27,26 @@ impl Reference<'_> {
         match self {
             Reference::Solver(solver) => Ok(Verdict::Exact(solver.value(position))),
             Reference::Table(table) => table.value(position),
+            Reference::Both(table, solver) => {
+                let known = table.value(position)?;
+                Ok(known
+                    .value()
+                    .or_else(|| deepen(solver, position, known))
+                    .map_or(known, Verdict::Exact))
+            }
         }
     }
+}
+
+/// The distance of a win or a loss, by looking a ply further until it is seen.
+fn deepen(solver: &Solver, position: &Position, known: Verdict) -> Option<Value> {
+    let concedes = |value| solver.concedes_no_more(position, value, &Budget::default());
+    (1..=64).find_map(|plies| match known {
+        Verdict::Win => {
+            (concedes(Value::Loss(plies + 2)) == Some(false)).then_some(Value::Win(plies))
+        }
+        _ => (concedes(Value::Win(plies + 1)) == Some(true)).then_some(Value::Loss(plies)),
+    })
 }
 
 /// Why the check of a position stopped.
@@ -57,19 +79,19 @@ pub(super) struct Judge<'a> {
 impl Judge<'_> {
     /// Checks an unfinished position. Returns the table's moves, as moves of this position, and how
     /// many different images were asked.
-    pub fn examine(&self, position: &Position) -> Result<(Cells, u8), Fault> {
+    pub fn examine(&self, position: &Position) -> Result<(Cells, u16), Fault> {
         let game = self.file.rules().game();
         // Such a table may let a mistake pass, so its promise alone tells whether a move is right.
         let reference =
             self.reference.filter(|_| self.file.in_place().and_then(Table::strategy).is_none());
         let right = reference.map(|reference| reference.value(position)).transpose()?;
         let (mut images, mut count, mut played) = ([*position; 12], 0, Cells(0));
-        for symmetry in 0..self.geometry.symmetries.len() {
+        for symmetry in self.symmetries_to_ask(position) {
             let image = self.geometry.transform(game, position, symmetry);
-            if images[..count].contains(&image) {
+            if images.iter().take(count).any(|&asked| asked == image) {
                 continue;
             }
-            images[count] = image;
+            images[count % images.len()] = image;
             count += 1;
             let wrong = |cause: String| Fault::Wrong { symmetry, cause };
 
@@ -99,7 +121,16 @@ impl Judge<'_> {
             }
             played.0 |= 1 << cell.0;
         }
-        Ok((played, count as u8))
+        Ok((played, count as u16))
+    }
+
+    /// All of them. Of a wide group, short of a full check, the identity and one that the position picks.
+    fn symmetries_to_ask(&self, position: &Position) -> impl Iterator<Item = usize> {
+        let count = self.geometry.shuffles.len();
+        let is_sampled = count > self.geometry.symmetries.len() && !self.full;
+        let (mover, other) = masks(position);
+        let step = if is_sampled { 1 + (mover ^ other >> 1) % (count as u64 - 1) } else { 1 };
+        (0..count).step_by(step as usize).take(if is_sampled { 2 } else { count })
     }
 
     fn table_move(&self, position: &Position) -> Result<Option<Cell>> {

@@ -20,7 +20,7 @@ struct Visit {
     /// The moves to follow.
     moves: Cells,
     /// How many of its images the table was asked about.
-    asked: u8,
+    asked: u16,
     is_dead_end: bool,
     /// The distance that a table of values gives it.
     plies: u16,
@@ -86,7 +86,7 @@ impl Walk<'_> {
             (game.status(position), Visit { moves: Cells(!0), ..Visit::default() });
         // A lifted mark is half a position: it is asked about, and not counted.
         let whole = !game.is_mid_turn(position);
-        let counted = |asked: u8| asked * u8::from(whole);
+        let counted = |asked: u16| asked * u16::from(whole);
         let Some(promise) = self.promise else {
             let Status::Turn(_) = status else { return Ok(every_move) };
             let value = judge.file.in_place().and_then(|table| table.value(position).ok());
@@ -108,8 +108,27 @@ impl Walk<'_> {
                 let (moves, asked) = judge.examine(position)?;
                 Ok(Visit { moves, asked: counted(asked), ..Visit::default() })
             }
-            _ => Ok(every_move),
+            _ => Ok(Visit { moves: self.open_replies(position), ..Visit::default() }),
         }
+    }
+
+    /// The other side's moves, but for those that a table of the outcome answers by winning at once.
+    /// Those are most of its walk, and it is quicker to ask than to keep them.
+    fn open_replies(&self, position: &Position) -> Cells {
+        let Some(table) = self.judge.file.in_place().filter(|table| table.strategy().is_some())
+        else {
+            return Cells(!0);
+        };
+        let is_won = |next: &Position| {
+            let wins = table.game().wins(next);
+            !wins.is_empty() && table.unguarded_move(next).is_some_and(|cell| wins.contains(cell))
+        };
+        table
+            .game()
+            .successors(position)
+            .filter(|(_, next)| !is_won(next))
+            .map(|(cell, _)| cell)
+            .collect()
     }
 }
 

@@ -5,6 +5,7 @@ mod build;
 mod export;
 #[cfg(unix)]
 mod files;
+mod limits;
 mod play;
 mod refusals;
 #[cfg(unix)]

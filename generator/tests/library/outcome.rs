@@ -43,7 +43,7 @@ fn training_gives_the_same_bytes_on_any_threads_and_cpu_path() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let bytes = pool.install(|| compile(MODELLED.rules(), Request::Outcome(Side::O), &options));
     assert!(bytes.unwrap() == MODELLED.as_bytes());
-    assert!(!MODELLED.in_place().unwrap().strategy().unwrap().model.rows.is_empty());
+    assert!(!MODELLED.in_place().unwrap().parts().unwrap().1.network.rows.is_empty());
     assert_eq!(MODELLED.as_bytes().len(), 1_080);
 }
 
@@ -93,4 +93,25 @@ fn as_o_the_model_of_four_in_a_row_beats_random_play() {
         results[ends.iter().position(|&end| end == round.status()).unwrap()] += 1;
     }
     assert_eq!(results, [9_971, 4, 25]);
+}
+
+#[test]
+fn a_wide_group_is_held_to_the_game_and_a_wrong_move_under_it_is_found() {
+    let qubic =
+        std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/qubic-x.bin")).unwrap();
+    let (_, model, _) = Table::from_bytes(&qubic).unwrap().parts().unwrap();
+    // The content follows eight bytes, and two of its length.
+    let offset = |part: &[u8]| part.as_ptr() as usize - qubic.as_ptr() as usize - 10;
+    let (permutations, places) =
+        (offset(model.tour.permutations), offset(model.network.chart.places));
+    for wrong in [
+        resealed(&qubic, |content| content.swap(permutations, permutations + 1)),
+        resealed(&qubic, |content| content[places] ^= 1),
+    ] {
+        let error = verify(&wrong, Check::Promise, &Options::default()).unwrap_err();
+        assert!(error.to_string().contains("its symmetries are not those of its game"));
+    }
+    let weights = offset(model.network.rows.as_flattened());
+    let wrong = resealed(&qubic, |content| content[weights..][..2000].fill(0x88));
+    assert!(failure(&wrong, Check::Promise).is_some());
 }

@@ -1,10 +1,10 @@
 //! Each check rejects a table that is wrong but well-formed.
 
 use oxo_generator::{
-    Check, Failure, Options, Request, TableFile, parse_position, sabotage, verify,
+    Check, Failure, Options, Request, Solver, TableFile, parse_position, sabotage, verify,
 };
 use oxo_player::table::{checksum, take_number};
-use oxo_player::{Scope, Side, Value};
+use oxo_player::{Position, Scope, Side, Value};
 
 use crate::{open, rules, table};
 
@@ -97,4 +97,31 @@ fn the_five_by_four_strategies_agree_with_the_retrograde_values() {
     }
     let other_game = table(&rules("3,3,3"), Request::Moves(Scope::Any));
     assert!(verify(&other_game, Check::Against(&values), &Options::default()).is_err());
+}
+
+#[test]
+fn the_plain_search_finds_a_slow_win_alone_and_beside_outcomes() {
+    let slow = with_wrong_move("5,5,3", Scope::Only(Side::X), "start", "a1");
+    assert_eq!(failure(&slow, Check::Plain(None)).unwrap().position, "start");
+
+    let outcomes = TableFile::open(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/formats/v1/blocks-outcomes.bin"
+    ))
+    .unwrap();
+    let (rules, game) = (outcomes.rules(), outcomes.rules().game());
+    assert_eq!(
+        failure(&table(rules, Request::Moves(Scope::Only(Side::X))), Check::Plain(Some(&outcomes))),
+        None
+    );
+    let solver = Solver::new(rules, &Options::default()).unwrap();
+    let is_slow = |&cell: &_| {
+        let value = solver.value(&game.play(&Position::START, cell).unwrap()).before_move();
+        matches!(value, Value::Win(_)) && value < solver.value(&Position::START)
+    };
+    let cell = game.cells().find(is_slow).unwrap();
+    let slow =
+        open(sabotage::moves_table(rules, Scope::Only(Side::X), &Position::START, cell).unwrap());
+    let found = failure(&slow, Check::Plain(Some(&outcomes))).unwrap();
+    assert!(found.position == "start" && found.cause.contains("the right moves are"), "{found:?}");
 }

@@ -109,7 +109,7 @@ fn small_models_are_played_alike() {
         let rules = Rules::from_toml(game, "modelled").unwrap();
         let file =
             open(compile(&rules, Request::Outcome(side), &Options::default()).unwrap(), game);
-        assert!(!file.in_place().unwrap().strategy().unwrap().model.rows.is_empty(), "{game}");
+        assert!(!file.in_place().unwrap().parts().unwrap().1.network.rows.is_empty(), "{game}");
         for program in Program::chosen() {
             assert_agreement(program, &file, 0);
         }

@@ -2,7 +2,9 @@
 //! particular to a game. `docs/format.md` lists them.
 
 use super::outlook::Outlook;
+use super::terrain::Terrain;
 use crate::board::cell::{Cell, Cells};
+use crate::rules::facts::Fact;
 use crate::rules::game::Game;
 use crate::rules::position::{Position, Side};
 
@@ -11,7 +13,7 @@ use crate::rules::position::{Position, Side};
 const LEVELS: usize = 5;
 const STRONG: usize = 2;
 
-/// Where a cell stands: its depth, and whose it is when the board fills.
+/// Where a cell stands: its depth, and whether it is own. See [`Terrain`].
 const SITES: usize = 10;
 
 // Where each kind of input starts. Each side has its own stacks, pairs and triples.
@@ -23,7 +25,7 @@ const OF_A_SIDE: usize = TRIPLES + 16 - STACKS;
 const PLACES: usize = STACKS + 2 * OF_A_SIDE;
 
 // Each place has an input for each side's three strong levels, and these two.
-const PLAYABLE: usize = 6;
+const NEAR: usize = 6;
 const PLAYED: usize = 7;
 const OF_A_PLACE: usize = 8;
 
@@ -52,12 +54,16 @@ impl Chart<'_> {
         give: &mut impl FnMut(usize),
     ) {
         let outlook = Outlook::after(game, position, played);
-        let Outlook { fall, open, playable, camps: [mine, theirs], .. } = outlook;
-        let own = if position.turn == Side::X { self.odd } else { !self.odd };
-        let next = fall.lowest(open & !playable);
-        // The depths 4 to 1, of which the first that holds a cell counts.
-        let depths =
-            [fall.above(theirs.threats), fall.above(mine.threats), !(playable | next), next];
+        let Outlook { fall, open, camps: [mine, theirs], .. } = outlook;
+        let marks = [position.mover | played.bit(), position.other];
+        let Terrain { depths, own, near } = if game.has(Fact::AnyOrder) {
+            Terrain::of_lines(game, &outlook, marks)
+        } else {
+            Terrain::of_columns(
+                &outlook,
+                if position.turn == Side::X { self.odd } else { !self.odd },
+            )
+        };
         let site = |cell: u64| {
             2 * depths.iter().skip_while(|&&cells| cells & cell == 0).count()
                 + usize::from(own & cell != 0)
@@ -65,7 +71,6 @@ impl Chart<'_> {
 
         // For each side, the cells that have reached the levels 4 to 1.
         let mut levels = [[mine.threats, 0, 0, mine.live], [theirs.threats, 0, 0, theirs.live]];
-        let marks = [position.mover | played.bit(), position.other];
         for line in game.board.lines.all() {
             let gaps = line & open;
             let rest = Cells(gaps).without_lowest();
@@ -75,7 +80,7 @@ impl Chart<'_> {
                     continue;
                 }
                 let input = if rest.has_several() {
-                    TRIPLES + 4 * count(gaps & own) + count(gaps & playable)
+                    TRIPLES + 4 * count(gaps & own) + count(gaps & near)
                 } else {
                     *several |= *paired & gaps;
                     *paired |= gaps;
@@ -96,8 +101,8 @@ impl Chart<'_> {
         for cell in Cells(open) {
             let (bit, place) = (cell.bit(), self.place(cell));
             give((level(0, bit) * LEVELS + level(1, bit)) * SITES + site(bit));
-            if playable & bit != 0 {
-                give(place + PLAYABLE);
+            if near & bit != 0 {
+                give(place + NEAR);
             }
             let under = fall.under(bit) & open;
             for side in 0..2 {

@@ -2,11 +2,9 @@
 //! if that is above 0. Half of the units speak for a move, and half against it.
 
 use super::inputs::Chart;
-use super::outlook::Outlook;
-use crate::board::cell::{Cell, Cells, MAX_SQUARES};
+use crate::board::cell::Cell;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
-use crate::table::key::Key;
 
 /// How many units speak for a move, and as many against it.
 pub const UNIT_PAIRS: usize = 8;
@@ -15,54 +13,18 @@ pub const UNIT_PAIRS: usize = 8;
 /// against it in its high half, each plus 8.
 pub type Weights = [u8; UNIT_PAIRS];
 
-/// A move's priority has its score above six bits for its place in the frame and six for its cell.
-const CELL_BITS: u32 = 6;
-
-/// All that ranks the moves.
+/// What scores the moves.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Model<'a> {
+pub struct Network<'a> {
     /// What it knows of the board.
     pub chart: Chart<'a>,
     /// A row for each input. A small game has fewer, and its inputs take them in turn.
     pub rows: &'a [Weights],
 }
 
-/// Some moves of a position, the most promising first.
-#[derive(Clone, Debug)]
-pub struct Ranking {
-    /// The position's key.
-    pub key: Key,
-    priorities: [i32; MAX_SQUARES],
-    count: usize,
-}
-
-impl Ranking {
-    /// The moves in order.
-    pub fn moves(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.priorities.iter().take(self.count).map(|&priority| Cell(priority as u8 & 63))
-    }
-}
-
-impl Model<'_> {
-    /// Orders a [`super::outlook::shortlist`] of several moves. Equal scores go in the order of the
-    /// cells in the key's frame.
-    pub fn rank(&self, game: &Game<'_>, position: &Position, moves: Cells) -> Ranking {
-        let (key, frame) = Outlook::of(game, position).key(game, position);
-        let mut ranking = Ranking { key, priorities: [i32::MIN; MAX_SQUARES], count: 0 };
-        for cell in moves {
-            let Cell(place) = frame.cell(game.width(), cell);
-            let order = self.score(game, position, cell) << CELL_BITS | i32::from(63 - place);
-            let mut priority = order << CELL_BITS | i32::from(cell.0);
-            ranking.count += 1;
-            for kept in ranking.priorities.iter_mut().take(ranking.count) {
-                (*kept, priority) = (priority.max(*kept), priority.min(*kept));
-            }
-        }
-        ranking
-    }
-
+impl Network<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
-    fn score(&self, game: &Game<'_>, position: &Position, cell: Cell) -> i32 {
+    pub(super) fn score(&self, game: &Game<'_>, position: &Position, cell: Cell) -> i32 {
         if self.rows.is_empty() {
             return 0;
         }

@@ -1,12 +1,12 @@
 //! A position without all that can no longer matter. The model sees nothing else, so positions with
 //! one outlook get one move, and share their key.
 
-use crate::board::cell::{Cell, Cells};
-use crate::board::symmetry::Symmetry;
+use super::tour::Tour;
+use crate::board::cell::Cell;
 use crate::rules::game::Game;
 use crate::rules::gravity::Fall;
 use crate::rules::position::Position;
-use crate::table::key::{Key, View};
+use crate::table::key::Key;
 
 /// How the board stands, for a side that takes every win that it is offered.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ impl Outlook {
         theirs.live | theirs.threats != 0
     }
 
-    /// The key of a position with no playable threat, and the symmetry that gives it. Each side's
+    /// The key of a position with no playable threat, and how many steps of the tour give it. Each side's
     /// word holds its threats, and all marks but its live ones:
     ///
     /// ```text
@@ -75,34 +75,8 @@ impl Outlook {
     ///
     /// The lowest cell of a column that is in neither word is playable, and so tells the threats
     /// above it from the marks below.
-    pub fn key(&self, game: &Game<'_>, position: &Position) -> (Key, Symmetry) {
+    pub fn key(&self, tour: &Tour<'_>, position: &Position) -> (Key, usize) {
         let word = |camp: Camp| self.filled & !camp.live | camp.threats;
-        View::least(game, position, [word(self.camps[0]), word(self.camps[1])])
+        tour.least([word(self.camps[0]), word(self.camps[1])], [position.mover, position.other])
     }
-}
-
-/// The moves among which the model has to choose, or the one that the rules leave. It wins, blocks,
-/// leaves the other side no safe reply, or is the only one that does not lose at once.
-#[cfg_attr(target_os = "none", inline(never))]
-pub fn shortlist(game: &Game<'_>, position: &Position) -> Cells {
-    let first = |Cells(cells)| Cells(cells & cells.wrapping_neg());
-    let (urgent, legal) = (game.urgent_moves(position), game.legal_moves(position));
-    if !urgent.is_empty() {
-        return first(urgent);
-    }
-    let mut safe = 0;
-    for cell in legal {
-        let Outlook { fall, playable, camps: [mine, theirs], .. } =
-            Outlook::after(game, position, cell);
-        if playable & theirs.threats != 0 {
-            continue;
-        }
-        let blocks = Cells(playable & mine.threats);
-        let replies = if blocks.is_empty() { playable } else { blocks.0 };
-        if blocks.has_several() || replies & !fall.under(mine.threats) == 0 {
-            return Cells(cell.bit());
-        }
-        safe |= cell.bit();
-    }
-    if safe == 0 { first(legal) } else { Cells(safe) }
 }

@@ -3,9 +3,10 @@
 use std::convert::Infallible;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use oxo_generator::command::{Numbers, Strength};
+use oxo_generator::command::{Effort, Limit, Numbers, Strength};
 use oxo_generator::player;
 
 const EXAMPLES: &str = "\
@@ -81,6 +82,22 @@ pub struct Notation {
     pub numbers: Option<Numbers>,
 }
 
+#[derive(Args)]
+pub struct Search {
+    /// Prove who wins, and not how soon, which is often far quicker
+    #[arg(long)]
+    outcome_only: bool,
+    /// Stop each position's search after this long, and say what is proved
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
+    time: Option<Duration>,
+}
+
+impl From<Search> for Effort {
+    fn from(search: Search) -> Effort {
+        Effort { outcome_only: search.outcome_only, limit: search.time.map(Limit::Time) }
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Regenerate the tables that a manifest lists, beside it
@@ -103,7 +120,7 @@ pub enum Command {
     },
     /// Find the value of a position with the live solver
     #[command(
-        after_help = "Examples:\n  oxo solve 6,5,4\n  oxo solve four-in-a-row 4453\n  oxo solve four-in-a-row - < positions.txt"
+        after_help = "Examples:\n  oxo solve 6,5,4\n  oxo solve 7,7,5 --outcome-only --time 60\n  oxo solve four-in-a-row 4453\n  oxo solve four-in-a-row - < positions.txt"
     )]
     Solve {
         /// A name such as tactic-toe, M,N,K or a game file
@@ -113,6 +130,8 @@ pub enum Command {
         position: Vec<String>,
         #[command(flatten)]
         notation: Notation,
+        #[command(flatten)]
+        search: Search,
     },
     /// Count a game's positions by retrograde analysis
     #[command(after_help = "Example:\n  oxo census 4,4,4")]
@@ -156,6 +175,9 @@ pub enum Command {
         /// Check against this table of values, in place of the live solver
         #[arg(long, value_name = "FILE", group = "check")]
         against: Option<PathBuf>,
+        /// Check by a plain second search, in place of the live solver. With --against, it adds the distances
+        #[arg(long, conflicts_with_all = ["full", "no_solver"])]
+        plain: bool,
         /// Only show, by playing against every reply, that a table does as well as it claims
         #[arg(long, group = "check")]
         no_solver: bool,
@@ -172,6 +194,8 @@ pub enum Command {
         positions: Vec<String>,
         #[command(flatten)]
         notation: Notation,
+        #[command(flatten)]
+        search: Search,
         /// Read drawings from standard input, parted by blank lines
         #[arg(long)]
         boards: bool,
@@ -220,6 +244,15 @@ pub enum Command {
         /// The games [default: the nine shipped boards]
         #[arg(value_name = "GAME")]
         games: Vec<String>,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Chart who wins each m,n,k board of up to 64 cells, for 3, 4 and 5 in a row
+    #[command(after_help = "Example:\n  oxo chart --nodes 1000000")]
+    Chart {
+        /// The budget of each board. Ten million take about a second
+        #[arg(long, value_name = "N", default_value = "10000000")]
+        nodes: u64,
     },
     /// Play in the terminal
     #[command(
@@ -351,6 +384,12 @@ fn parse_strength(text: &str) -> Result<Strength, &'static str> {
                 .map_err(|_| "give easy, medium, perfect, or a skill from 0 to 100");
         }
     }))
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("give a number of seconds, such as 10 or 0.5")
 }
 
 fn parse_memory(text: &str) -> Result<usize, String> {

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use oxo_generator::Counts;
-use oxo_generator::command::{self, NINE_BOARDS, Solved, Source, load_game};
+use oxo_generator::command::{self, Effort, NINE_BOARDS, Solved, Source, load_game};
 use oxo_generator::player::Skill;
 use serde_json::json;
 
 use crate::console::Console;
+use crate::json::add_answer;
 use crate::printable::printable;
 
 pub fn census(console: &mut Console, game: &str) -> Result<()> {
@@ -39,7 +40,7 @@ pub fn census(console: &mut Console, game: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn survey(console: &mut Console, mut games: Vec<String>) -> Result<()> {
+pub fn survey(console: &mut Console, mut games: Vec<String>, effort: Effort) -> Result<()> {
     if games.is_empty() {
         games = NINE_BOARDS.map(String::from).into();
     }
@@ -55,19 +56,18 @@ pub fn survey(console: &mut Console, mut games: Vec<String>) -> Result<()> {
         ));
     }
     for rules in games {
-        let Solved { value, searched, time } = command::survey(&rules, &console.options)?;
+        let Solved { value, searched, time } = command::survey(&rules, effort, &console.options)?;
         let (lines, squares) = (rules.game().lines().count(), rules.game().cells().len());
         let (density, seconds) = (lines as f64 / squares as f64, time.as_secs_f64());
-        let json = json!({
+        let mut json = json!({
             "game": rules.to_string(),
             "lines": lines,
             "squares": squares,
             "lines_per_square": density,
-            "outcome": value.outcome().to_string(),
-            "plies": value.plies(),
             "searched": searched,
             "seconds": seconds,
         });
+        add_answer(&mut json, value, effort);
         let (game, value) = (printable(&rules), value.to_string());
         let text = format!(
             "{game:width$}{lines:>7}{squares:>9}{density:>12.2}  {value:12}{searched:>12}{seconds:>9.3}"
@@ -75,6 +75,31 @@ pub fn survey(console: &mut Console, mut games: Vec<String>) -> Result<()> {
         console.report(json, text);
     }
     Ok(())
+}
+
+pub fn chart(console: &mut Console, nodes: u64) -> Result<()> {
+    let rows = command::chart(nodes, &console.options)?;
+    if !console.json {
+        console.say("| in a row | rows | columns: a draw | X wins | unknown |\n| --: | --: | --- | --- | --- |");
+    }
+    for row in rows {
+        let [draws, wins, unknown] =
+            [&row.draws, &row.wins, &row.unknown].map(|widths| runs(widths));
+        console.report(
+            json!(row),
+            format!("| {} | {} | {draws} | {wins} | {unknown} |", row.line, row.rows),
+        );
+    }
+    Ok(())
+}
+
+/// Writes 3, 4, 5 and 8 as `3–5, 8`.
+fn runs(numbers: &[usize]) -> String {
+    let run = |run: &[usize]| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    };
+    numbers.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(", ")
 }
 
 pub fn odds(console: &mut Console, source: &str, skills: [Skill; 2]) -> Result<()> {

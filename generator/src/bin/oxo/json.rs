@@ -1,19 +1,33 @@
 //! The pieces of JSON that several commands share.
 
 use oxo_generator::Verdict;
+use oxo_generator::command::{Effort, Finding};
 use oxo_generator::player::Game;
 use oxo_generator::player::rules::Move;
 use serde_json::{Value, json};
 
-pub fn worth(value: Verdict) -> Value {
+pub fn worth(value: Finding) -> Value {
     let mut object = json!({});
     add_worth(&mut object, value);
     object
 }
 
-pub fn add_worth(object: &mut Value, value: Verdict) {
-    object["outcome"] = value.outcome().to_string().into();
-    object["plies"] = value.plies().into();
+pub fn add_worth(object: &mut Value, value: Finding) {
+    object["outcome"] = value.verdict().map(|verdict| verdict.outcome().to_string()).into();
+    object["plies"] = value.verdict().and_then(Verdict::plies).into();
+    if let Finding::Open { at_least, at_most } = value {
+        object["proved"] = false.into();
+        object["at_least"] = at_least.to_string().into();
+        object["at_most"] = at_most.to_string().into();
+    }
+}
+
+/// Under a limit, an answer says so too when it is proved.
+pub fn add_answer(object: &mut Value, value: Finding, effort: Effort) {
+    add_worth(object, value);
+    if effort.limit.is_some() {
+        object["proved"] = value.verdict().is_some().into();
+    }
 }
 
 /// Adds `move`, and where marks fall, its `column` from 1.

@@ -50,9 +50,10 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
             Request::new(kind.into(), scope.into(), guarantee.into(), compress)?,
             &out,
         ),
-        Command::Verify { files, manifest, full, against, no_solver } => {
+        Command::Verify { files, manifest, full, against, plain, no_solver } => {
             let against = against.map(|path| open_table(&path, &console.options)).transpose()?;
             let check = match &against {
+                values if plain => Check::Plain(values.as_ref()),
                 Some(values) => Check::Against(values),
                 None if full => Check::Full,
                 None if no_solver => Check::Promise,
@@ -64,15 +65,16 @@ fn run(cli: Cli, console: &mut Console) -> Result<()> {
         Command::Export { file, format, symbol, out } => {
             export::export(console, &file, format, symbol.as_deref(), out.as_deref())
         }
-        Command::Solve { game, position, notation } => {
-            positions::solve(console, &game, &position, notation.numbers)
+        Command::Solve { game, position, notation, search } => {
+            positions::solve(console, &game, &position, notation.numbers, search.into())
         }
         Command::Census { game } => games::census(console, &game),
-        Command::Probe { source, positions, notation, boards } => {
-            positions::probe(console, &source, &positions, notation.numbers, boards)
+        Command::Probe { source, positions, notation, search, boards } => {
+            positions::probe(console, &source, &positions, notation.numbers, boards, search.into())
         }
         Command::Odds { source, x, o } => games::odds(console, &source, [x, o]),
-        Command::Survey { games } => games::survey(console, games),
+        Command::Survey { games, search } => games::survey(console, games, search.into()),
+        Command::Chart { nodes } => games::chart(console, nodes),
         Command::Play { source, level, person, seed } => {
             play::play(console, &source, level, person, seed)
         }

@@ -3,13 +3,20 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use oxo_generator::Verdict;
-use oxo_generator::command::spell_moves;
+use oxo_generator::command::{Finding, spell_moves};
 use oxo_generator::player::rules::Move;
 use oxo_generator::player::{Cell, Game, Grid, Outcome, Position, Side, Status};
 
 /// Says what the labels of [`draw`] mean.
-pub const VALUES_KEY: &str = "W5: that move wins in 5 plies; L4: it loses in 4; D: it draws";
+pub fn key_to(values: &[(Move, Finding)]) -> String {
+    let key = "W5: that move wins in 5 plies; L4: it loses in 4; D: it draws";
+    let is_open = values.iter().any(|(_, value)| value.verdict().is_none());
+    if is_open { format!("{key}.\n{OPEN_KEY}") } else { key.into() }
+}
+
+/// The same for those of moves that are not proved.
+pub const OPEN_KEY: &str =
+    "?: nothing is proved; D+: at least a draw; D-: at most a draw; W, L: not how soon";
 
 /// The board, with its layers side by side, and the values of any moves: a new mark's in its cell,
 /// and a moving mark's below.
@@ -23,7 +30,7 @@ pub const VALUES_KEY: &str = "W5: that move wins in 5 plies; L4: it loses in 4; 
 pub fn draw(
     game: &Game<'_>,
     position: &Position,
-    values: &[(Move, Verdict)],
+    values: &[(Move, Finding)],
     colour: bool,
 ) -> String {
     // A cube of four fits 80 columns.
@@ -51,7 +58,7 @@ pub fn draw(
     }
     let moving: Vec<_> = values.iter().filter(|(each, _)| each.from.is_some()).collect();
     for of_mark in moving.chunk_by(|a, b| a.0.from == b.0.from) {
-        let entry = |&&(each, value): &&(Move, Verdict)| {
+        let entry = |&&(each, value): &&(Move, Finding)| {
             format!("  {} {:3}", game.move_name(each), value_label(value).0)
         };
         lines.push(of_mark.iter().map(entry).collect());
@@ -62,7 +69,7 @@ pub fn draw(
 fn label(
     game: &Game<'_>,
     position: &Position,
-    values: &[(Move, Verdict)],
+    values: &[(Move, Finding)],
     cell: Cell,
 ) -> (String, Style) {
     let Some(side) = position.owner(cell) else {
@@ -86,12 +93,16 @@ fn label(
     }
 }
 
-fn value_label(value: Verdict) -> (String, Style) {
-    let plies = value.plies().map(|plies| plies.to_string()).unwrap_or_default();
-    match value.outcome() {
-        Outcome::Win => (format!("W{plies}"), AnsiColor::Green.on_default()),
-        Outcome::Draw => ("D".into(), Style::new()),
-        Outcome::Loss => (format!("L{plies}"), AnsiColor::Red.on_default()),
+fn value_label(value: Finding) -> (String, Style) {
+    let plies = value.verdict().and_then(|verdict| verdict.plies());
+    let plies = plies.map(|plies| plies.to_string()).unwrap_or_default();
+    match value.bounds() {
+        (Outcome::Win, _) => (format!("W{plies}"), AnsiColor::Green.on_default()),
+        (_, Outcome::Loss) => (format!("L{plies}"), AnsiColor::Red.on_default()),
+        (Outcome::Draw, Outcome::Draw) => ("D".into(), Style::new()),
+        (Outcome::Draw, _) => ("D+".into(), Style::new().dimmed()),
+        (_, Outcome::Draw) => ("D-".into(), Style::new().dimmed()),
+        _ => ("?".into(), Style::new().dimmed()),
     }
 }
 
@@ -104,13 +115,16 @@ pub fn use_colour() -> bool {
 pub fn summary(
     game: &Game<'_>,
     position: &Position,
-    value: Option<Verdict>,
+    value: Option<Finding>,
     best: &[Move],
 ) -> String {
     match (game.status(position), value) {
         (Status::Won(side), _) => format!("{side} has won"),
         (Status::Drawn, _) => "the game is drawn".into(),
         (Status::Turn(side), None) => format!("{side} to move; play {}", spell_moves(game, best)),
+        (Status::Turn(side), Some(open @ Finding::Open { .. })) => {
+            format!("{side} to move, out of time: {open}; try {}", spell_moves(game, best))
+        }
         (Status::Turn(side), Some(value)) => {
             format!(
                 "{side} to move, {value}; play {}",

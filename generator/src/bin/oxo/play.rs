@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use oxo_generator::Rules;
 use oxo_generator::command::{
-    Lesson, Lines, Sitting, Strength, Tally, spell_board, spell_cells, spell_moves,
+    Assurance, Finding, Lesson, Lines, Sitting, Strength, Study, Tally, spell_board, spell_cells,
+    spell_moves,
 };
 use oxo_generator::player::{Game, Goal, Level, Movement, Scope, Side, Skill, Status};
+use oxo_generator::{Error, Rules};
 use serde_json::json;
 
 use crate::args::Person;
@@ -162,17 +163,21 @@ impl Terminal<'_> {
     fn show(&mut self) -> Result<()> {
         self.console.thinking(self.sitting.source());
         let game = self.rules.game();
-        let reply = self.sitting.reply()?.map(|each| game.move_name(each).to_string());
+        let (reply, assurance) = self.sitting.reply()?.unzip();
+        let reply = reply.map(|each| game.move_name(each).to_string());
+        let caveat = match assurance {
+            Some(Assurance::Unproven) => " That move is unproven: the search ran out of time.",
+            Some(Assurance::Outcome) => " It keeps the outcome, and may not be the very best.",
+            _ => "",
+        };
         let (session, tally) = (self.sitting.session(), self.sitting.tally());
         let (position, status, repeats) =
             (session.position(), session.status(), session.may_call_draw());
 
         let mut lines = Vec::new();
-        lines.extend(
-            reply
-                .iter()
-                .map(|name| format!("The computer plays {name} for {}.", position.turn().other())),
-        );
+        lines.extend(reply.iter().map(|name| {
+            format!("The computer plays {name} for {}.{caveat}", position.turn().other())
+        }));
         lines.push(format!("\n{}\n", picture::draw(game, &position, &[], self.colour)));
         let (turn, result, news) = match status {
             Status::Turn(side) => (Some(letter(side)), None, None),
@@ -200,7 +205,7 @@ impl Terminal<'_> {
                 "This position has come up three times. Type draw to end the game.".into()
             }),
         );
-        let json = json!({
+        let mut json = json!({
             "reply": reply,
             "board": spell_board(game, &position),
             "turn": turn,
@@ -208,6 +213,9 @@ impl Terminal<'_> {
             "may_call_draw": repeats,
             "tally": { "x": x, "o": o, "draw": draws },
         });
+        if !caveat.is_empty() {
+            json["proved"] = (assurance != Some(Assurance::Unproven)).into();
+        }
         self.console.report(json, lines.join("\n"));
         Ok(())
     }
@@ -223,15 +231,16 @@ impl Terminal<'_> {
     }
 
     fn show_values(&mut self, side: Side) -> Result<()> {
-        let (source, game) = (self.sitting.source(), self.rules.game());
-        let position = self.sitting.session().position();
-        let (value, values) = (source.value(&position)?, source.move_values(&position)?);
+        let (game, position) = (self.rules.game(), self.sitting.session().position());
+        let Study { finding: Some(value), values, .. } = self.sitting.hint()? else {
+            return Ok(());
+        };
         let board = picture::draw(game, &position, &values, self.colour);
         let score = self.sitting.score().map(|score| match score {
             0 => " Score: 0.".into(),
             _ => format!(" Score: {score:+}."),
         });
-        let (key, score) = (picture::VALUES_KEY, score.unwrap_or_default());
+        let (key, score) = (picture::key_to(&values), score.unwrap_or_default());
         let mut json = worth(value);
         json["values"] = values
             .iter()
@@ -242,7 +251,14 @@ impl Terminal<'_> {
     }
 
     fn show_mistake(&mut self) -> Result<()> {
-        let Some(Lesson { mistake, played, before, after, better }) = self.sitting.lesson()? else {
+        let lesson = match self.sitting.lesson() {
+            Err(Error::Position(cause)) => {
+                self.refuse(&cause);
+                return Ok(());
+            }
+            lesson => lesson?,
+        };
+        let Some(Lesson { mistake, played, before, after, better }) = lesson else {
             self.console.report(json!({ "mistake": null }), "No move changed the outcome.");
             return Ok(());
         };
@@ -255,7 +271,7 @@ impl Terminal<'_> {
             ),
             None => format!("Calling the draw threw {side}'s win away."),
         };
-        let (before, after) = (worth(before), worth(after));
+        let (before, after) = (worth(Finding::Proved(before)), worth(Finding::Proved(after)));
         let json = json!({ "number": number, "side": letter(side), "move": played, "before": before, "after": after });
         self.console.report(json!({ "mistake": json }), text);
         Ok(())

@@ -1,10 +1,15 @@
 //! The commands that answer for positions: `oxo solve` and `oxo probe`.
 
-use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{io, thread};
 
 use anyhow::Result;
 use oxo_generator::Error;
-use oxo_generator::command::{Answer, Line, Lines, Numbers, Parsed, Source, load_game, parse};
+use oxo_generator::command::{
+    Effort, Line, Lines, Numbers, Parsed, Source, Study, load_game, parse,
+};
 use oxo_generator::player::Position;
 use rayon::prelude::*;
 use same_file::Handle;
@@ -12,27 +17,32 @@ use serde_json::{Map, Value, json};
 
 use crate::advice;
 use crate::console::Console;
-use crate::json::{add_move, add_worth, worth};
+use crate::json::{add_answer, add_move, worth};
 use crate::picture::{self, summary};
 use crate::printable::{json_line, printable};
 
 /// Lines that have already arrived are answered together, in parallel.
 const LINES_A_BATCH: usize = 1024;
 
+const LONG: Duration = Duration::from_secs(10);
+
 pub fn solve(
     console: &mut Console,
     game: &str,
     words: &[String],
     numbers: Option<Numbers>,
+    effort: Effort,
 ) -> Result<()> {
     let rules = load_game(game, &console.options)?;
     let open = |console: &Console, read_by_line| {
         console.begin(&format!("solving {rules}"));
+        let make = if effort.limit.is_some() { Source::idle } else { Source::live };
         anyhow::Ok(Asker::new(
             console,
-            Source::live(&rules, &console.options)?,
+            make(&rules, &console.options)?,
             numbers,
             read_by_line,
+            effort,
         ))
     };
     if words == ["-"] {
@@ -46,7 +56,8 @@ pub fn solve(
     let position = parse(rules.game(), &text, numbers)
         .map_err(|why| Error::Position(advice::for_misreading(&why, false)))?
         .position;
-    let (json, summary) = open(console, false)?.solve(position)?;
+    let asker = open(console, false)?;
+    let (json, summary) = asker.patiently(console, || asker.solve(position))?;
     let board = picture::draw(rules.game(), &position, &[], picture::use_colour());
     console.report(json, format!("{board}\n{}: {summary}", printable(&rules)));
     Ok(())
@@ -58,9 +69,11 @@ pub fn probe(
     positions: &[String],
     numbers: Option<Numbers>,
     boards: bool,
+    effort: Effort,
 ) -> Result<()> {
-    let source = Source::open(source, &console.options)?;
-    let asker = Asker::new(console, source, numbers, positions.is_empty() && !boards);
+    let open = if effort.limit.is_some() { Source::open_idle } else { Source::open };
+    let source = open(source, &console.options)?;
+    let asker = Asker::new(console, source, numbers, positions.is_empty() && !boards, effort);
     for text in positions {
         asker.answer(console, vec![Line { text: text.clone(), refusal: None }], Asker::probe);
     }
@@ -75,8 +88,10 @@ struct Asker {
     source: Source,
     numbers: Option<Numbers>,
     read_by_line: bool,
+    effort: Effort,
     json: bool,
     colour: bool,
+    has_run_long: AtomicBool,
 }
 
 /// Gives what to print for a position, and the text that it was read from.
@@ -88,8 +103,37 @@ impl Asker {
         source: Source,
         numbers: Option<Numbers>,
         read_by_line: bool,
+        effort: Effort,
     ) -> Asker {
-        Asker { source, numbers, read_by_line, json: console.json, colour: picture::use_colour() }
+        let (json, colour, has_run_long) = (console.json, picture::use_colour(), false.into());
+        Asker { source, numbers, read_by_line, effort, json, colour, has_run_long }
+    }
+
+    /// Names the flags that would shorten a search, the first time that one runs long.
+    fn patiently<T>(&self, console: &Console, search: impl FnOnce() -> T) -> T {
+        if !self.source.may_be_slow() || self.effort.limit.is_some() {
+            return search();
+        }
+        let ((_done, waiting), progress) = (mpsc::channel::<()>(), &console.options.progress);
+        let advice = if self.effort.outcome_only {
+            ""
+        } else {
+            ", and `--outcome-only` is often far quicker"
+        };
+        thread::scope(|scope| {
+            let _done = _done;
+            scope.spawn(move || {
+                if waiting.recv_timeout(LONG) == Err(RecvTimeoutError::Timeout)
+                    && !self.has_run_long.swap(true, Relaxed)
+                {
+                    let note = format!(
+                        "still searching; `--time SECONDS` stops with what is proved{advice}"
+                    );
+                    progress.iter().for_each(|progress| progress.note(&note));
+                }
+            });
+            search()
+        })
     }
 
     fn answer_input(
@@ -106,7 +150,8 @@ impl Asker {
             && let Some(line) = lines.read()?
         {
             batch.push(line);
-            if self.source.may_be_slow() || batch.len() == LINES_A_BATCH || !lines.is_ready() {
+            let goes_alone = self.source.may_be_slow() || self.effort.limit.is_some();
+            if goes_alone || batch.len() == LINES_A_BATCH || !lines.is_ready() {
                 self.answer(console, std::mem::take(&mut batch), question);
             }
         }
@@ -122,7 +167,7 @@ impl Asker {
                 .and_then(|parsed| question(self, parsed, &text))
                 .map_err(|error| (text, error.to_string()))
         });
-        for answer in answers.collect::<Vec<_>>() {
+        for answer in self.patiently(console, || answers.collect::<Vec<_>>()) {
             match answer {
                 Ok(printed) => console.say(printed),
                 Err((text, error)) if self.json => {
@@ -142,12 +187,12 @@ impl Asker {
 
     /// The position's own value and one best move, as JSON and in words.
     fn solve(&self, position: Position) -> Result<(Value, String), Error> {
-        let (rules, answer) = (self.source.rules(), self.source.brief_answer(position)?);
-        let value = answer.analysis.map(|(value, _)| value);
+        let (rules, Study { finding, chosen, .. }) =
+            (self.source.rules(), self.source.glance(position, self.effort)?);
         let mut json = json!({ "game": rules.to_string() });
-        value.into_iter().for_each(|value| add_worth(&mut json, value));
-        add_move(&mut json, rules.game(), answer.best_move);
-        Ok((json, summary(rules.game(), &position, value, answer.best_move.as_slice())))
+        finding.into_iter().for_each(|value| add_answer(&mut json, value, self.effort));
+        add_move(&mut json, rules.game(), chosen);
+        Ok((json, summary(rules.game(), &position, finding, chosen.as_slice())))
     }
 
     fn solve_line(&self, parsed: Parsed, text: &str) -> Result<String, Error> {
@@ -162,23 +207,28 @@ impl Asker {
 
     fn probe(&self, Parsed { position, moves }: Parsed, text: &str) -> Result<String, Error> {
         let game = self.source.rules().game();
-        let Answer { best_move, analysis, .. } = self.source.answer(position, moves.as_deref())?;
-        let values =
-            if analysis.is_some() { self.source.move_values(&position)? } else { Vec::new() };
+        let Study { finding, chosen, best, values } =
+            self.source.study(position, moves.as_deref(), self.effort)?;
+        let is_open = finding.is_some_and(|value| value.verdict().is_none());
         if !self.json {
-            let summary = match &analysis {
-                Some((value, best)) => summary(game, &position, Some(*value), best),
-                None => summary(game, &position, None, best_move.as_slice()),
-            };
-            let board = picture::draw(game, &position, &values, self.colour);
+            let summary = summary(
+                game,
+                &position,
+                finding,
+                if best.is_empty() { chosen.as_slice() } else { &best },
+            );
+            let mut board = picture::draw(game, &position, &values, self.colour);
+            if is_open {
+                board += &format!("\n{}", picture::OPEN_KEY);
+            }
             return Ok(format!("{board}\n{}: {summary}\n", printable(one_line(text.trim()))));
         }
         let (name, mut json) =
             (|each| game.move_name(each).to_string(), json!({ "position": text }));
-        add_move(&mut json, game, best_move);
-        if let Some((value, best)) = analysis {
-            add_worth(&mut json, value);
-            json["best"] = best.into_iter().map(name).collect();
+        add_move(&mut json, game, chosen);
+        if let Some(value) = finding {
+            add_answer(&mut json, value, self.effort);
+            json["best"] = (!is_open).then(|| Vec::from_iter(best.into_iter().map(name))).into();
             let values = values.into_iter().map(|(each, value)| (name(each), worth(value)));
             json["values"] = Map::from_iter(values).into();
         }

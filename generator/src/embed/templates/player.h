@@ -38,6 +38,7 @@
 #define OXO_WEIGHTED 0
 #define OXO_STRATEGY 0
 #define OXO_MODELLED 0
+#define OXO_FORCES_FIRST 0
 #define OXO_ONE_SIDED 0
 #define OXO_WIDE_HASH 0
 #define OXO_SETS_OF_16 1
@@ -131,9 +132,16 @@ static inline int oxo_vanishing(const oxo_game *game, int side);
 
 static const oxo_set oxo_lines[] OXO_FLASH = {0x1U};
 
+#if OXO_STRATEGY
+/* A few symmetries, each as where it sends each square, and an order of them that leads to all. */
+static const uint8_t oxo_permutations[] OXO_FLASH = {0};
+static const uint8_t oxo_tour[] OXO_FLASH = {0};
+#define OXO_TOUR_STEPS 0U
+#else
 /* For each symmetry, where it sends each square. */
 static const uint8_t oxo_images[] OXO_FLASH = {0};
 #define OXO_IMAGES_END (oxo_images + sizeof oxo_images)
+#endif
 #if OXO_SLIDING
 
 static const oxo_set oxo_neighbours[] OXO_FLASH = {0x0U};
@@ -467,13 +475,6 @@ static inline void oxo_look(oxo_outlook *look, const oxo_game *game, oxo_set pla
     }
 }
 
-/* A side's half of the key: its threats, and all marks but its live ones. */
-static inline oxo_set oxo_word(const oxo_game *game, uint8_t side) {
-    oxo_outlook look;
-    oxo_look(&look, game, 0);
-    return (oxo_set)(((game->mover | game->other) & ~look.live[side]) | look.threats[side]);
-}
-
 #endif
 static inline oxo_set oxo_image(const uint8_t *symmetry, oxo_set cells) {
     oxo_set image = 0;
@@ -483,6 +484,46 @@ static inline oxo_set oxo_image(const uint8_t *symmetry, oxo_set cells) {
     return image;
 }
 
+static inline oxo_hash oxo_hash_sets(oxo_set first, oxo_set second) {
+#if OXO_WIDE_HASH
+    return oxo_digest(first, second);
+#else
+#if OXO_SETS_OF_64
+    oxo_hash hash = oxo_mix(oxo_mix((uint32_t)(second >> 32)) ^ (uint32_t)second);
+    return oxo_mix(oxo_mix(hash ^ (uint32_t)(first >> 32)) ^ (uint32_t)first);
+#else
+    return oxo_mix(oxo_mix(oxo_mix(second)) ^ first);
+#endif
+#endif
+}
+
+#if OXO_STRATEGY
+static inline const uint8_t *oxo_permutation(unsigned step) {
+    return oxo_permutations + OXO_SQUARES * OXO_BYTE(oxo_tour + step);
+}
+
+/* The hash of the position's least image. `frame` gets how many steps of the tour lead to that. A
+ * side's half of the key has its threats, and all marks but its live ones. */
+static inline oxo_hash oxo_key(const oxo_game *game, unsigned *frame) {
+    oxo_outlook look;
+    oxo_set sets[4], least[4], filled = game->mover | game->other;
+    oxo_look(&look, game, 0);
+    for (uint8_t side = 0; side < 2; side++) {
+        least[side] = sets[side] = (oxo_set)((filled & ~look.live[side]) | look.threats[side]);
+        least[2 + side] = sets[2 + side] = look.marks[side];
+    }
+    *frame = 0;
+    for (unsigned step = 0; step != OXO_TOUR_STEPS; step++) {
+        uint8_t set;
+        for (set = 0; set < 4; set++) sets[set] = oxo_image(oxo_permutation(step), sets[set]);
+        for (set = 0; set < 3 && sets[set] == least[set];) set++;
+        if (sets[set] >= least[set]) continue;
+        for (set = 0; set < 4; set++) least[set] = sets[set];
+        *frame = step + 1;
+    }
+    return oxo_hash_sets(least[0], least[1]);
+}
+#else
 /* The symmetry under which the marks have the least image. */
 static inline const uint8_t *oxo_frame(const oxo_game *game) {
 #if OXO_PLAIN
@@ -491,11 +532,7 @@ static inline const uint8_t *oxo_frame(const oxo_game *game) {
         (oxo_set)(game->mover | dead), (oxo_set)(game->other | dead), game->mover, game->other,
     };
 #else
-#if OXO_STRATEGY
-    oxo_set sets[] = {oxo_word(game, 0), oxo_word(game, 1), game->mover, game->other};
-#else
     oxo_set sets[] = {game->mover, game->other};
-#endif
 #endif
     const uint8_t *frame = oxo_images;
     for (const uint8_t *other = frame; other < OXO_IMAGES_END; other += OXO_SQUARES) {
@@ -512,26 +549,12 @@ static inline const uint8_t *oxo_frame(const oxo_game *game) {
 static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *frame) {
 #if OXO_PLAIN
     oxo_set dead = oxo_dead(game);
-    oxo_set mover = oxo_image(frame, game->mover | dead);
-    oxo_set other = oxo_image(frame, game->other | dead);
+    return oxo_hash_sets(oxo_image(frame, game->mover | dead), oxo_image(frame, game->other | dead));
 #else
-#if OXO_STRATEGY
-    oxo_set mover = oxo_image(frame, oxo_word(game, 0)), other = oxo_image(frame, oxo_word(game, 1));
-#else
-    oxo_set mover = oxo_image(frame, game->mover), other = oxo_image(frame, game->other);
-#endif
-#endif
-#if OXO_WIDE_HASH
-    return oxo_digest(mover, other);
-#else
-#if OXO_SETS_OF_64
-    oxo_hash hash = oxo_mix(oxo_mix((uint32_t)(other >> 32)) ^ (uint32_t)other);
-    return oxo_mix(oxo_mix(hash ^ (uint32_t)(mover >> 32)) ^ (uint32_t)mover);
-#else
-    return oxo_mix(oxo_mix(oxo_mix(other)) ^ mover);
-#endif
+    return oxo_hash_sets(oxo_image(frame, game->mover), oxo_image(frame, game->other));
 #endif
 }
+#endif
 #endif
 
 /* A question hashes to 16 bytes and a mask over them. The answer is the parity under the mask. */
@@ -660,15 +683,37 @@ static inline unsigned oxo_grade(const oxo_set *sets, oxo_set bit) {
 
 static inline unsigned oxo_place(uint8_t cell) { return 490U + 8U * OXO_BYTE(oxo_places + cell); }
 
+/* What a line lacks, or nothing if it is not live for this side. */
+static inline oxo_set oxo_live_gaps(const oxo_outlook *look, oxo_set line, uint8_t side) {
+    oxo_set gaps = (oxo_set)(line & ~look->marks[side]);
+    return (gaps & look->threats[side]) || (gaps & ~look->open) ? (oxo_set)0 : gaps;
+}
+
 /* How promising a move is. The inputs are numbered as in oxo's description of its table format. */
 static inline int32_t oxo_score(const oxo_game *game, uint8_t played) {
     oxo_outlook look;
     oxo_look(&look, game, oxo_bit(played));
+#if OXO_GRAVITY
     oxo_set own = game->turn == OXO_X ? (oxo_set)OXO_ODD : (oxo_set) ~(oxo_set)OXO_ODD;
-    oxo_set higher = look.open ^ look.playable;
+    oxo_set near = look.playable, higher = look.open ^ near;
     oxo_set depths[] = {
         oxo_above(look.threats[1]), oxo_above(look.threats[0]), oxo_above(higher), higher,
     };
+#else
+    oxo_set own = 0, near = 0, depths[] = {0, 0, 0, 0};
+    for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
+        oxo_set mine = oxo_live_gaps(&look, OXO_SET(line), 0);
+        oxo_set theirs = oxo_live_gaps(&look, OXO_SET(line), 1);
+        if (oxo_size(mine) < 3) near |= mine;
+        if (oxo_size(theirs) < 3) own |= theirs;
+    }
+    for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
+        oxo_set gaps = oxo_live_gaps(&look, OXO_SET(line), 0);
+        if (oxo_size(gaps) < 3 || oxo_size((oxo_set)(gaps & ~near)) > 2) continue;
+        for (uint8_t depth = 0; depth < 3; depth++) depths[depth] |= depths[depth + 1] & gaps;
+        depths[3] |= gaps;
+    }
+#endif
     oxo_set levels[2][4] = {
         {look.threats[0], 0, 0, look.live[0]}, {look.threats[1], 0, 0, look.live[1]},
     };
@@ -678,9 +723,9 @@ static inline int32_t oxo_score(const oxo_game *game, uint8_t played) {
 
     for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
         for (uint8_t side = 0; side < 2; side++) {
-            oxo_set gaps = (oxo_set)(OXO_SET(line) & ~look.marks[side]);
-            if ((gaps & look.threats[side]) || (gaps & ~look.open) || oxo_size(gaps) > 3) continue;
-            unsigned input = 354U + 4U * oxo_size(gaps & own) + oxo_size(gaps & look.playable);
+            oxo_set gaps = oxo_live_gaps(&look, OXO_SET(line), side);
+            if (!gaps || oxo_size(gaps) > 3) continue;
+            unsigned input = 354U + 4U * oxo_size(gaps & own) + oxo_size(gaps & near);
             if (oxo_size(gaps) < 3) {
                 oxo_set one = oxo_without_lowest(gaps), other = gaps ^ one;
                 unsigned a = 2 * oxo_grade(depths, one) + ((own & one) != 0);
@@ -698,7 +743,7 @@ static inline int32_t oxo_score(const oxo_game *game, uint8_t played) {
         if (!(look.open & bit)) continue;
         unsigned site = 2 * oxo_grade(depths, bit) + ((own & bit) != 0);
         oxo_add(units, 50 * oxo_grade(levels[0], bit) + 10 * oxo_grade(levels[1], bit) + site);
-        if (look.playable & bit) oxo_add(units, oxo_place(cell) + 6);
+        if (near & bit) oxo_add(units, oxo_place(cell) + 6);
         for (uint8_t side = 0; side < 2; side++) {
             unsigned level = oxo_grade(levels[side], bit);
             if (level < 2) continue;
@@ -739,23 +784,40 @@ static inline oxo_set oxo_shortlist(const oxo_game *game) {
 static inline oxo_set oxo_guess(const oxo_game *game, uint8_t corrected) {
     oxo_set cells = oxo_shortlist(game);
     if (!oxo_without_lowest(cells)) return cells;
-    const uint8_t *frame = oxo_frame(game);
-    uint8_t rank = corrected ? oxo_rank(oxo_key(game, frame), cells) : (uint8_t)0;
-    for (;;) {
-        oxo_set first = 0;
-        int32_t highest = 0;
-        for (oxo_set rest = cells; rest; rest = oxo_without_lowest(rest)) {
-            uint8_t cell = oxo_lowest(rest);
-            int32_t priority = 63 - OXO_BYTE(frame + cell);
-#if OXO_MODELLED
-            priority += 64 * oxo_score(game, cell);
+    unsigned frame;
+    oxo_hash key = oxo_key(game, &frame);
+    uint8_t rank = corrected ? oxo_rank(key, cells) : (uint8_t)0;
+#if OXO_FORCES_FIRST
+    /* The moves that force a block come before all others. */
+    oxo_set forcing = 0;
+    for (oxo_set rest = cells; rest; rest = oxo_without_lowest(rest)) {
+        oxo_set bit = rest ^ oxo_without_lowest(rest);
+        if (oxo_gaps(game->mover | bit) & oxo_empty(game)) forcing |= bit;
+    }
+    if (rank < oxo_size(forcing)) {
+        cells = forcing;
+    } else {
+        rank = (uint8_t)(rank - oxo_size(forcing));
+        cells ^= forcing;
+    }
 #endif
-            if (first && priority < highest) continue;
-            first = oxo_bit(cell);
-            highest = priority;
+    int32_t priorities[OXO_SQUARES];
+    for (uint8_t cell = 0; cell < OXO_SQUARES; cell++) {
+        uint8_t place = cell;
+        if (!(cells & oxo_bit(cell))) continue;
+        for (unsigned step = 0; step < frame; step++) place = OXO_BYTE(oxo_permutation(step) + place);
+        priorities[cell] = 63 - place;
+#if OXO_MODELLED
+        priorities[cell] += 64 * oxo_score(game, cell);
+#endif
+    }
+    for (;;) {
+        uint8_t first = oxo_lowest(cells);
+        for (uint8_t cell = first; cell < OXO_SQUARES; cell++) {
+            if ((cells & oxo_bit(cell)) && priorities[cell] > priorities[first]) first = cell;
         }
-        if (!rank--) return first;
-        cells ^= first;
+        if (!rank--) return oxo_bit(first);
+        cells ^= oxo_bit(first);
     }
 }
 

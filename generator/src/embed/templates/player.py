@@ -30,6 +30,7 @@ VALUES = False
 WEIGHTED = False
 STRATEGY = False
 MODELLED = False
+FORCES_FIRST = False
 ONE_SIDED = False
 WIDE_HASH = False
 
@@ -44,8 +45,13 @@ _LINES = (0x1,)
 _MARKS = 0
 if SLIDING:
     _NEIGHBOURS = (0x0,)
-# For each symmetry, where it sends each square.
-_IMAGES = b"\x00"
+if STRATEGY:
+    # A few symmetries, each as where it sends each square, and an order of them that leads to all.
+    _PERMUTATIONS = b"\x00"
+    _TOUR = b"\x00"
+else:
+    # For each symmetry, where it sends each square.
+    _IMAGES = b"\x00"
 if WEIGHTED:
     _WEIGHTS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 if MODELLED:
@@ -127,6 +133,10 @@ if STRATEGY:
 
 
 if MODELLED:
+    def _size(cells: int) -> int:
+        return bin(cells).count("1")
+
+
     def _grade(sets: "list[int]", bit: int) -> int:
         # 4 if the cell is in the first of four sets, else 3 if it is in the second, and so on to 0.
         for index, cells in enumerate(sets):
@@ -135,32 +145,44 @@ if MODELLED:
         return 0
 
 
+    def _live_gaps(look: _Outlook, side: int) -> "list[int]":
+        # What each line lacks that is live for this side.
+        gaps = [line & ~look.marks[side] for line in _LINES]
+        return [cells for cells in gaps if not cells & (look.threats[side] | ~look.open)]
+
+
     def _inputs(look: _Outlook, played: int, own: int) -> "list[int]":
         # They are numbered as in oxo's description of its table format.
-        inputs, depths = [497 + 8 * _PLACES[played]], [0]
+        inputs, lines = [497 + 8 * _PLACES[played]], [_live_gaps(look, side) for side in (0, 1)]
         levels = [[look.threats[side], 0, 0, look.live[side]] for side in (0, 1)]
+        for side in (0, 1):
+            for gaps in lines[side]:
+                if _size(gaps) < 3:
+                    levels[side][1] |= levels[side][2] & gaps
+                    levels[side][2] |= gaps
         if GRAVITY:
-            higher = look.open ^ look.playable
+            near, higher = look.playable, look.open ^ look.playable
             depths = [_above(look.threats[1]), _above(look.threats[0]), _above(higher), higher]
+        else:
+            near, own, depths = levels[0][2], levels[1][2], [0, 0, 0, 0]
+            for gaps in lines[0]:
+                if _size(gaps) > 2 >= _size(gaps & ~near):
+                    depths = [a | b & gaps for a, b in zip(depths, depths[1:] + [gaps])]
         sites = [2 * _grade(depths, 1 << cell) + (own >> cell & 1) for cell in range(_SQUARES)]
-        for line in _LINES:
-            for side in (0, 1):
-                gaps = line & ~look.marks[side]
-                if gaps & look.threats[side] or gaps & ~look.open or bin(gaps).count("1") > 3:
-                    continue
-                number = 354 + 4 * bin(gaps & own).count("1") + bin(gaps & look.playable).count("1")
-                if bin(gaps).count("1") < 3:
+        for side in (0, 1):
+            for gaps in lines[side]:
+                if _size(gaps) == 3:
+                    inputs.append(354 + 120 * side + 4 * _size(gaps & own) + _size(gaps & near))
+                elif _size(gaps) == 2:
                     low, high = sorted(sites[cell] for cell in _each(gaps))
                     number = 298 + high * (high + 1) // 2 + low
                     if GRAVITY:
                         number = 353 if gaps & gaps << COLUMNS else number
-                    levels[side][1] |= levels[side][2] & gaps
-                    levels[side][2] |= gaps
-                inputs.append(number + 120 * side)
+                    inputs.append(number + 120 * side)
         for cell in _each(look.open):
             place, here = 490 + 8 * _PLACES[cell], [_grade(sets, 1 << cell) for sets in levels]
             inputs.append(50 * here[0] + 10 * here[1] + sites[cell])
-            if look.playable >> cell & 1:
+            if near >> cell & 1:
                 inputs.append(place + 6)
             for side in (0, 1):
                 if here[side] >= 2:
@@ -429,30 +451,42 @@ class Game:
             # The cells whose every line holds marks of both sides. They no longer matter.
             return _CELLS & ~(_lines_within(~self._mover) | _lines_within(~self._other))
 
-    def _view(self) -> "tuple[int, int]":
-        # The hash of the position's least image, and where that image's symmetry starts in _IMAGES.
-        frames = range(0, len(_IMAGES), _SQUARES)
-        if VANISHING:
-            least, frame = min(([_IMAGES[f + cell] for cell in self._recent], f) for f in frames)
-            key = 1
-            for cell in least:
-                key = key << 6 | cell
-            return _digest(key, 0), frame
-        else:
-            sets = [self._mover, self._other]
-            if PLAIN:
-                dead = self._dead()
-                sets = [self._mover | dead, self._other | dead] + sets
-            if STRATEGY:
-                # A side's half of the key has its threats, and all marks but its live ones.
-                look, filled = _Outlook(self._mover, self._other), self._mover | self._other
-                sets = [filled & ~look.live[side] | look.threats[side] for side in (0, 1)] + sets
-            lists = [_each(cells) for cells in sets]
-            least, frame = min(
-                ([sum(1 << _IMAGES[f + cell] for cell in cells) for cells in lists], f)
-                for f in frames
-            )
+    if STRATEGY:
+        def _toured(self) -> "tuple[int, list[int]]":
+            # The hash of the position's least image, and where that image has each square.
+            # A side's half of the key has its threats, and all marks but its live ones.
+            look, filled = _Outlook(self._mover, self._other), self._mover | self._other
+            sets = [filled & ~look.live[side] | look.threats[side] for side in (0, 1)]
+            sets += [self._mover, self._other]
+            lists, places = [_each(cells) for cells in sets], list(range(_SQUARES))
+            least, frame = sets, places
+            for step in _TOUR:
+                places = [_PERMUTATIONS[step * _SQUARES + place] for place in places]
+                sets = [sum(1 << places[cell] for cell in cells) for cells in lists]
+                if sets < least:
+                    least, frame = sets, places
             return _digest(least[0], least[1]), frame
+    else:
+        def _view(self) -> "tuple[int, int]":
+            # The hash of the position's least image, and where its symmetry starts in _IMAGES.
+            frames = range(0, len(_IMAGES), _SQUARES)
+            if VANISHING:
+                least, frame = min(([_IMAGES[f + c] for c in self._recent], f) for f in frames)
+                key = 1
+                for cell in least:
+                    key = key << 6 | cell
+                return _digest(key, 0), frame
+            else:
+                sets = [self._mover, self._other]
+                if PLAIN:
+                    dead = self._dead()
+                    sets = [self._mover | dead, self._other | dead] + sets
+                lists = [_each(cells) for cells in sets]
+                least, frame = min(
+                    ([sum(1 << _IMAGES[f + cell] for cell in cells) for cells in lists], f)
+                    for f in frames
+                )
+                return _digest(least[0], least[1]), frame
 
     if VALUES:
         def _value(self) -> int:
@@ -531,9 +565,16 @@ class Game:
             cells = self._shortlist()
             if not cells & cells - 1:
                 return cells
-            key, frame = self._view()
-            order = sorted((-self._promise(c), _IMAGES[frame + c], c) for c in _each(cells))
-            return 1 << order[_rank(key, len(order)) if corrected else 0][-1]
+            key, frame = self._toured()
+            rank = _rank(key, len(_each(cells))) if corrected else 0
+            if FORCES_FIRST:
+                # The moves that force a block come before all others.
+                forcing = [c for c in _each(cells) if _gaps(self._mover | 1 << c) & cells]
+                if rank < len(forcing):
+                    cells = sum(1 << cell for cell in forcing)
+                else:
+                    rank, cells = rank - len(forcing), cells - sum(1 << cell for cell in forcing)
+            return 1 << sorted((-self._promise(c), frame[c], c) for c in _each(cells))[rank][-1]
 
     def _table_steps(self) -> int:
         if VALUES:

@@ -1,7 +1,7 @@
 //! Positions to learn from: each move's inputs, and how welcome the solver finds it.
 
-use oxo_player::table::shortlist;
-use oxo_player::{Cell, Position, Value};
+use oxo_player::table::Shortlist;
+use oxo_player::{Cell, Cells, Position, Value};
 use rayon::prelude::*;
 
 use super::guide::Guide;
@@ -41,24 +41,35 @@ pub(super) fn label(
 ) -> Vec<Example> {
     let example = |&(position, played): &(Position, Cell)| {
         guide.options.advance(1);
-        let cells = shortlist(guide.game(), &position);
+        // Forcing moves that come first compete only with each other, and so do the rest.
+        let Shortlist { moves, forcing } = Shortlist::of(guide.game(), &position);
+        let cells = match guide.attack {
+            Some(_) if forcing.contains(played) => forcing,
+            Some(_) => Cells(moves.0 & !forcing.0),
+            None => moves,
+        };
         let worths: Vec<f32> = cells.map(|cell| worth(guide, &position, cell)).collect();
         let best = worths.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
         let mut example = Example { inputs: Vec::new(), moves: Vec::new() };
         for (cell, worth) in cells.zip(worths) {
             let mut give = |input| example.inputs.push((input % rows) as u16);
-            guide.model.chart.describe(guide.game(), &position, cell, &mut give);
-            let worth = if favour_played && cell == played { 1.0 } else { worth / best };
+            guide.model.network.chart.describe(guide.game(), &position, cell, &mut give);
+            let worth =
+                if cell == played && (favour_played || worth == 0.0) { 1.0 } else { worth / best };
             example.moves.push((example.inputs.len(), worth));
         }
         example.inputs.shrink_to_fit();
         example.moves.iter().any(|&(_, worth)| worth < 1.0).then_some(example)
     };
-    walk[walk.len() / OPENING_PARTS..].par_iter().with_max_len(8).filter_map(example).collect()
+    let opening = if guide.attack.is_some() { 0 } else { walk.len() / OPENING_PARTS };
+    walk[opening..].par_iter().with_max_len(8).filter_map(example).collect()
 }
 
 fn worth(guide: &Guide<'_>, position: &Position, cell: Cell) -> f32 {
-    if !guide.achieves(position, cell) {
+    if let Some(attack) = guide.attack {
+        let threats = attack.threats_to_win(position, cell);
+        return threats.map_or(0.0, |threats| (0..threats).fold(1.0, |worth, _| worth * SLOWER));
+    } else if !guide.achieves(position, cell, 0) {
         return 0.0;
     }
     // The shortlist has no win in under five plies.

@@ -1,14 +1,12 @@
 //! What the compiler asks about one position: of the rules, of the model and of the solver.
 
-use oxo_player::table::{Key, Model, Outlook, Ranking, Weights, shortlist};
+use oxo_player::table::{Choices, Key, Model, Network, Outlook, Shortlist, Weights};
 use oxo_player::{Cell, Game, Outcome, Position, Side, Value};
 use rustc_hash::FxHashSet;
 
+use super::attack::Attack;
 use crate::solve::search::solver::Solver;
 use crate::support::options::Options;
-
-/// Longer than any game.
-const EVER: u16 = 65;
 
 /// A position in which the player asks the table, with its key.
 pub(super) type Question = (Key, Position);
@@ -16,6 +14,8 @@ pub(super) type Question = (Key, Position);
 #[derive(Clone, Copy)]
 pub(super) struct Guide<'a> {
     pub solver: &'a Solver,
+    /// It stands in for the solver, if the model puts forcing moves first.
+    pub attack: Option<&'a Attack>,
     pub side: Side,
     /// What the side can force from the start.
     pub goal: Outcome,
@@ -25,41 +25,57 @@ pub(super) struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     pub fn with_rows(self, rows: &'a [Weights]) -> Guide<'a> {
-        Guide { model: Model { rows, ..self.model }, ..self }
+        let network = Network { rows, ..self.model.network };
+        Guide { model: Model { network, ..self.model }, ..self }
     }
 
     pub fn game(&self) -> &Game<'_> {
         self.solver.rules().game()
     }
 
-    pub fn ranking(&self, position: &Position) -> Ranking {
-        self.model.rank(self.game(), position, shortlist(self.game(), position))
-    }
-
     /// The moves that the table chooses among, in the model's order.
-    pub fn order(&self, position: &Position) -> Vec<Cell> {
-        self.ranking(position).moves().collect()
+    pub fn choices<'c>(&'c self, position: &'c Position) -> Choices<'c> {
+        self.model.choices(self.game(), position, Shortlist::of(self.game(), position))
     }
 
-    /// The same moves, those on the most lines first. They tend to be good, and are soon proven so.
-    pub fn order_by_lines(&self, position: &Position) -> Vec<Cell> {
-        let mut order = self.order(position);
-        order.sort_by_cached_key(|&cell| {
-            self.game().lines().filter(|line| !line.contains(cell)).count()
-        });
-        order
+    pub fn rank_of(&self, position: &Position, cell: Cell) -> u8 {
+        self.choices(position).take_while(|&other| other != cell).count() as u8
     }
 
-    /// Whether the goal can still be forced after this move.
-    pub fn achieves(&self, position: &Position, cell: Cell) -> bool {
-        let least = if self.goal == Outcome::Win { Value::Win(EVER) } else { Value::Draw };
-        self.solver.keeps(position, least, cell)
+    /// The same for moves that a symmetry relates.
+    pub fn key_after(&self, position: &Position, cell: Cell) -> Key {
+        let next = self.game().play(position, cell).expect("it is on the shortlist");
+        Outlook::of(self.game(), &next).key(&self.model.tour, &next).0
     }
 
-    /// The rank of the first of these moves that achieves the goal. One of them does.
-    pub fn first_achieving(&self, position: &Position, order: &[Cell]) -> usize {
-        let last = order.len() - 1;
-        order[..last].iter().position(|&cell| self.achieves(position, cell)).unwrap_or(last)
+    /// Whether the goal can still be forced after this move. An attack gives up after so many nodes.
+    pub fn achieves(&self, position: &Position, cell: Cell, nodes: u64) -> bool {
+        let least = if self.goal == Outcome::Win { self.solver.slowest_win() } else { Value::Draw };
+        match self.attack {
+            Some(attack) => attack.proves(position, cell, nodes),
+            None => self.solver.keeps(position, least, cell),
+        }
+    }
+
+    /// The model's first move that is known to achieve the goal, and its rank.
+    pub fn first_achieving(&self, position: &Position) -> (Cell, u8) {
+        let list = Shortlist::of(self.game(), position);
+        let mut order = self.model.choices(self.game(), position, list).zip(0..);
+        let found = match self.attack {
+            Some(attack) => {
+                let mut forcing = order.take(list.forcing.len());
+                forcing.find(|&(cell, _)| attack.threats_to_win(position, cell).is_some()).or_else(
+                    || {
+                        let cell = attack.winning_move(position);
+                        Some((cell, self.rank_of(position, cell)))
+                    },
+                )
+            }
+            None => order.find(|&(cell, rank)| {
+                usize::from(rank) + 1 == list.moves.len() || self.achieves(position, cell, 0)
+            }),
+        };
+        found.expect("there are several moves")
     }
 
     /// The first questions of any game. A side that loses has none, as any move achieves that.
@@ -81,11 +97,11 @@ impl<'a> Guide<'a> {
     fn questions_among(&self, mut pending: Vec<Position>) -> Vec<Question> {
         let (game, mut questions, mut forced) = (self.game(), Vec::new(), FxHashSet::default());
         while let Some(position) = pending.pop() {
-            let moves = shortlist(game, &position);
+            let moves = Shortlist::of(game, &position).moves;
             if moves.len() > 1 {
                 let outlook = Outlook::of(game, &position);
                 if self.goal == Outcome::Win || outlook.can_lose() {
-                    questions.push((outlook.key(game, &position).0, position));
+                    questions.push((outlook.key(&self.model.tour, &position).0, position));
                 }
             } else if forced.insert(position) {
                 let played = game.successors_among(&position, moves);
@@ -97,7 +113,9 @@ impl<'a> Guide<'a> {
 
     /// Where the other side's moves lead, unless that is to a win at once.
     fn replies(&self, position: &Position) -> impl Iterator<Item = Position> {
-        let replies = self.game().successors(position).map(|(_, reply)| reply);
+        let urgent = self.game().urgent_moves(position);
+        let moves = if urgent.is_empty() { self.game().cells() } else { urgent };
+        let replies = self.game().successors_among(position, moves).map(|(_, reply)| reply);
         replies.filter(|reply| self.game().wins(reply).is_empty())
     }
 }

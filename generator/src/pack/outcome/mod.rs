@@ -4,6 +4,7 @@
 //! model. So each round trains the model on the positions that the table meets, and then looks for
 //! the moves that lead to the fewest corrections. `docs/strategies.md` has the method.
 
+mod attack;
 mod chart;
 pub(super) mod checkpoint;
 mod examples;

@@ -2,11 +2,14 @@
 
 use std::cmp::min_by_key;
 
-use oxo_player::table::{Chart, Layout, Model, OUTCOMES, Weights};
+use oxo_player::table::{
+    Chart, Layout, Model, Network, OUTCOMES, Outlook, Shortlist, Tour, Weights,
+};
 use oxo_player::{Cell, Outcome, Position, Side, Table};
 use rayon::prelude::*;
 
-use super::chart::{odd_cells, places};
+use super::attack::Attack;
+use super::chart::{odd_cells, places, tour};
 use super::checkpoint::Checkpoint;
 use super::examples::label;
 use super::guide::Guide;
@@ -15,7 +18,9 @@ use super::survey::survey;
 use super::train::train;
 use crate::pack::container::seal;
 use crate::pack::exceptions::{self, Entry};
+use crate::rules::automorphisms::automorphisms;
 use crate::rules::owned::Rules;
+use crate::solve::budget::Budget;
 use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
 use crate::support::bytes::put_counted;
@@ -26,7 +31,7 @@ use crate::support::random::Random;
 /// The first rounds only train the model, on surveys. The next walks the whole game, and the rest
 /// train on that walk.
 const SURVEYS: u8 = 3;
-const ROUNDS: u8 = 10;
+const ROUNDS: u8 = 8;
 
 /// About how many of a walk's positions a round learns from.
 const EXAMPLES: usize = 400_000;
@@ -44,9 +49,15 @@ pub(crate) fn compile(
     options: &Options,
 ) -> Result<Vec<u8>> {
     let (solver, game) = (Solver::make(rules, &options.quiet())?, rules.game());
-    let (odd, places) = (odd_cells(game), places(game));
-    let model = Model { chart: Chart { odd, places: &places }, rows: &[] };
-    let guide = Guide { solver: &solver, side, goal: Outcome::Draw, model, options };
+    let (group, squares) = (automorphisms(game), game.columns() * game.rows());
+    let (places, (permutations, steps)) = (places(game, &group), tour(&group, squares));
+    let model = Model {
+        network: Network { chart: Chart { odd: odd_cells(game), places: &places }, rows: &[] },
+        tour: Tour { permutations: &permutations, squares, steps: &steps },
+        forces_first: false,
+    };
+    let guide = Guide { solver: &solver, attack: None, side, goal: Outcome::Draw, model, options };
+    let attack = Attack::new(game, options);
 
     let saved = checkpoint.and_then(|file| Some((file, file.load(rules, side)?)));
     let (done, mut table) = match saved {
@@ -56,7 +67,7 @@ pub(crate) fn compile(
         }
         None => {
             options.begin(&format!("solving {rules}"), None);
-            let claim = solver.value(&Position::START).outcome();
+            let claim = solver.find(&Position::START, true, &Budget::default()).bounds().0;
             check_start(rules, claim)?;
             if for_side(side, claim) == Outcome::Loss {
                 options.note(&format!(
@@ -71,12 +82,18 @@ pub(crate) fn compile(
         options.begin(&task, None);
         let last = Table::from_bytes(&table).expect("it was just packed or checked");
         let strategy = last.strategy().expect("it has that layout");
-        let guide =
-            Guide { goal: for_side(side, strategy.claim), ..guide.with_rows(strategy.model.rows) };
-        let random = &mut Random::new(round.into());
+        let (stored, _) = strategy.split(game).expect("the table opened");
+        let guide = Guide {
+            goal: for_side(side, strategy.claim),
+            attack: stored.forces_first.then_some(&attack),
+            model: Model { forces_first: stored.forces_first, ..model },
+            ..guide
+        };
+        let (guide, random) =
+            (guide.with_rows(stored.network.rows), &mut Random::new(round.into()));
         table = match round {
             ..SURVEYS => learn_from_survey(&guide, random)?,
-            SURVEYS => finish(Scout::walk(guide, |at, order| guide.first_achieving(at, order))?)?,
+            SURVEYS => finish(Scout::walk(guide, |position| guide.first_achieving(position))?)?,
             _ => min_by_key(table.clone(), learn_from_table(&guide, &last, random)?, Vec::len),
         };
         checkpoint.map(|file| file.save(round + 1, &table)).transpose()?;
@@ -90,14 +107,14 @@ fn for_side(side: Side, outcome: Outcome) -> Outcome {
 }
 
 fn learn_from_survey(guide: &Guide<'_>, random: &mut Random) -> Result<Vec<u8>> {
-    let (met, estimate) = survey(guide, random);
+    let (met, estimate) = survey(guide);
     pack(&guide.with_rows(&learn(guide, &met, estimate, false, random)), &[])
 }
 
 fn learn_from_table(guide: &Guide<'_>, table: &Table<'_>, random: &mut Random) -> Result<Vec<u8>> {
-    let scout = Scout::walk(*guide, |position, order| {
-        let played = table.unguarded_move(position);
-        order.iter().take_while(|&&cell| Some(cell) != played).count()
+    let scout = Scout::walk(*guide, |position| {
+        let cell = table.unguarded_move(position).expect("the game goes on");
+        (cell, guide.rank_of(position, cell))
     })?;
     // Every correction is among the examples.
     let questions = scout.graph.nodes.len();
@@ -124,13 +141,13 @@ fn learn(
     favour_played: bool,
     random: &mut Random,
 ) -> Vec<Weights> {
-    let rows = questions.isqrt().min(guide.model.chart.input_count());
+    let rows = questions.isqrt().min(guide.model.network.chart.input_count());
     let examples =
         if rows < LEAST_ROWS { Vec::new() } else { label(guide, met, rows, favour_played) };
     if examples.is_empty() {
         return Vec::new();
     }
-    train(&examples, guide.model.rows, rows, random, guide.options)
+    train(&examples, guide.model.network.rows, rows, random, guide.options)
 }
 
 fn plies(guide: &Guide<'_>) -> std::ops::Range<u32> {
@@ -145,16 +162,24 @@ fn finish(mut scout: Scout<'_>) -> Result<Vec<u8>> {
     let answered =
         Vec::from_iter(scout.graph.in_use().map(|(_, node, branch)| (node, branch.rank)));
     let entries = answered.par_iter().map(|&(node, rank)| {
-        let ranking = scout.guide.ranking(&node.position());
-        Entry::of_rank(ranking.key, rank, usize::from(rank) + 1 == ranking.moves().len())
+        let (game, position) = (scout.guide.game(), node.position());
+        let (key, _) = Outlook::of(game, &position).key(&scout.guide.model.tour, &position);
+        Entry::of_rank(
+            key,
+            rank,
+            usize::from(rank) + 1 == Shortlist::of(game, &position).moves.len(),
+        )
     });
     pack(&scout.guide, &entries.collect::<Vec<_>>())
 }
 
 fn pack(guide: &Guide<'_>, entries: &[Entry]) -> Result<Vec<u8>> {
-    let (Model { chart, rows }, claim) = (guide.model, for_side(guide.side, guide.goal));
+    let Model { network: Network { chart, rows }, tour, .. } = guide.model;
+    let claim = for_side(guide.side, guide.goal);
     let mut body = vec![OUTCOMES.iter().take_while(|&&outcome| outcome != claim).count() as u8];
-    put_counted(&mut body, rows.as_flattened());
+    for part in [tour.permutations, tour.steps, rows.as_flattened()] {
+        put_counted(&mut body, part);
+    }
     if !rows.is_empty() {
         body.extend(chart.odd.to_le_bytes().iter().chain(chart.places));
     }

@@ -15,6 +15,9 @@ use crate::support::room::need_memory;
 /// So many questions are answered side by side, or have their other moves tried.
 const BATCH: usize = 2048;
 
+/// A proof that takes longer, for what it might save, seldom makes a smaller table.
+const NODES_A_COST: u64 = 2;
+
 /// A move, its rank, and what it leads to.
 type Answer = (Cell, u8, Vec<Question>);
 
@@ -31,11 +34,8 @@ pub(super) struct Scout<'a> {
 }
 
 impl<'a> Scout<'a> {
-    /// Plays against every reply. `choose` gives the rank of a move that achieves the goal.
-    pub fn walk(
-        guide: Guide<'a>,
-        choose: impl Fn(&Position, &[Cell]) -> usize + Sync,
-    ) -> Result<Self> {
+    /// Plays against every reply. `choose` gives a move that achieves the goal, and its rank.
+    pub fn walk(guide: Guide<'a>, choose: impl Fn(&Position) -> (Cell, u8) + Sync) -> Result<Self> {
         let mut scout = Scout { guide, graph: Graph::default() };
         let start = scout.graph.branch(Cell(0), 0, &guide.first_questions());
         scout.play_out(&mut [Trial { branch: start, budget: Some(Cost::MAX) }], choose)?;
@@ -47,9 +47,9 @@ impl<'a> Scout<'a> {
     pub fn guided_by<'b>(self, guide: Guide<'b>) -> Scout<'b> {
         let mut graph = self.graph;
         graph.nodes.par_iter_mut().for_each(|node| {
-            let order = guide.order(&node.position());
+            let position = node.position();
             if let Some(branch) = &mut node.branch {
-                branch.rank = order.iter().take_while(|&&cell| cell != branch.cell).count() as u8;
+                branch.rank = guide.rank_of(&position, branch.cell);
             }
         });
         Scout { guide, graph }
@@ -62,7 +62,7 @@ impl<'a> Scout<'a> {
         for batch in questions.chunks(BATCH) {
             let (owners, mut trials) = self.other_moves(batch, ranks);
             let guide = self.guide;
-            self.play_out(&mut trials, |position, order| guide.first_achieving(position, order))?;
+            self.play_out(&mut trials, |position| guide.first_achieving(position))?;
             for (id, trial) in owners.into_iter().zip(trials) {
                 if trial.budget.is_some() {
                     self.switch_if_cheaper(id, trial.branch);
@@ -85,16 +85,24 @@ impl<'a> Scout<'a> {
         let (guide, nodes) = (self.guide, &self.graph.nodes);
         let others = |&(id, present, cost): &(Id, Cell, Cost)| {
             let position = nodes[id as usize].position();
-            let order = (0..).zip(guide.order(&position)).take(ranks);
-            order
-                .filter(move |&(rank, cell)| {
-                    cell != present && cost_of(rank) < cost && guide.achieves(&position, cell)
-                })
-                .map(move |(rank, cell)| {
-                    (id, cost, (cell, rank, guide.questions_after(&position, cell)))
-                })
+            // Where there are many moves, the more there is to save, the more are tried.
+            let widening =
+                if ranks > 1 && guide.attack.is_some() { (cost / cost_of(1)).ilog2() } else { 0 };
+            let order = (0..).zip(guide.choices(&position)).take(ranks + widening as usize);
+            let mut tried: Vec<_> =
+                order.filter(|&(rank, cell)| cell != present && cost_of(rank) < cost).collect();
+            if widening > 0 {
+                let mut seen = FxHashSet::default();
+                tried.retain(|&(_, cell)| seen.insert(guide.key_after(&position, cell)));
+            }
+            let achieving = tried
+                .into_par_iter()
+                .filter(move |&(_, cell)| guide.achieves(&position, cell, NODES_A_COST * cost));
+            achieving.map(move |(rank, cell)| {
+                (id, cost, (cell, rank, guide.questions_after(&position, cell)))
+            })
         };
-        let found: Vec<(Id, Cost, Answer)> = dear.par_iter().flat_map_iter(others).collect();
+        let found: Vec<(Id, Cost, Answer)> = dear.par_iter().flat_map(others).collect();
         let trial = |(id, cost, (cell, rank, next)): (Id, Cost, Answer)| {
             let branch = self.graph.branch(cell, rank, &next);
             (id, Trial { branch, budget: Some(cost - cost_of(rank)) })
@@ -107,7 +115,7 @@ impl<'a> Scout<'a> {
     fn play_out(
         &mut self,
         trials: &mut [Trial],
-        choose: impl Fn(&Position, &[Cell]) -> usize + Sync,
+        choose: impl Fn(&Position) -> (Cell, u8) + Sync,
     ) -> Result<()> {
         let (guide, mut seen) = (self.guide, FxHashSet::default());
         let mut follow = |graph: &Graph, branch, trial: usize, queue: &mut Vec<(Id, usize)>| {
@@ -127,13 +135,12 @@ impl<'a> Scout<'a> {
             let answer = |&(id, _): &(Id, usize)| {
                 let node = &self.graph.nodes[id as usize];
                 node.branch.is_none().then(|| {
-                    let (position, order) = (node.position(), guide.order(&node.position()));
-                    let rank = choose(&position, &order);
-                    (order[rank], rank as u8, guide.questions_after(&position, order[rank]))
+                    let (cell, rank) = choose(&node.position());
+                    (cell, rank, guide.questions_after(&node.position(), cell))
                 })
             };
             let answers: Vec<Option<Answer>> =
-                batch.par_iter().with_max_len(8).map(answer).collect();
+                batch.par_iter().with_max_len(1).map(answer).collect();
             for (&(id, trial), answer) in batch.iter().zip(answers) {
                 let found = answer.map(|(cell, rank, next)| self.graph.branch(cell, rank, &next));
                 let node = &mut self.graph.nodes[id as usize];

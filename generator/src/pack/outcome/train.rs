@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::examples::Example;
 use crate::solve::cpu::Cpu;
+use crate::support::exp::exp;
 use crate::support::options::Options;
 use crate::support::random::Random;
 
@@ -27,7 +28,7 @@ const LEAST_STEPS: usize = 1000;
 
 /// What one point of a score adds to the log of a move's odds. With less the weights would not reach
 /// far enough, and with more they would be too coarse.
-const SCALE: f32 = 0.25;
+const SCALE: f32 = 0.15;
 
 /// About how far a step moves a weight at first. It then falls evenly.
 const RATE: f32 = 0.05;
@@ -145,13 +146,6 @@ fn add_gradient(weights: &[Row], example: &Example, gradient: &mut [Row]) {
             }
         }
     }
-}
-
-/// Near enough to the exponential of a negative number, and never 0. The library's differs between
-/// systems.
-#[inline(always)]
-fn exp(power: f32) -> f32 {
-    (0..8).fold(1.0 + power.max(-30.0) / 256.0, |root, _| root * root)
 }
 
 fn unpack(bytes: &Weights) -> Row {

@@ -11,6 +11,7 @@ use super::board::Board;
 use super::marks::{Marks, Score};
 use super::memo::Memo;
 use super::node::{Bounds, Node};
+use crate::solve::budget::Budget;
 use crate::solve::cpu::Cpu;
 use crate::support::options::Options;
 
@@ -18,6 +19,9 @@ use crate::support::options::Options;
 const SHARED_FROM_EMPTY: u32 = 28;
 
 const NODES_A_REPORT: u64 = 1 << 14;
+
+/// A node costs about as much as this many of a plain search.
+const NODE: u64 = 4;
 
 /// What all the threads' searches share.
 pub(super) struct Shared {
@@ -38,6 +42,7 @@ struct Cutoff<'a> {
 /// One thread's search.
 pub(super) struct Search<'a> {
     shared: &'a Shared,
+    budget: &'a Budget,
     cutoff: Option<&'a Cutoff<'a>>,
     /// The moves still to try, of every node on the way here.
     children: Vec<Child>,
@@ -86,11 +91,11 @@ impl Child {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(shared: &'a Shared) -> Self {
-        Search { shared, cutoff: None, children: Vec::new(), nodes: 0, unreported: 0 }
+    pub fn new(shared: &'a Shared, budget: &'a Budget) -> Self {
+        Search { shared, budget, cutoff: None, children: Vec::new(), nodes: 0, unreported: 0 }
     }
 
-    /// The bound for a node, or `None` if another thread has made it needless.
+    /// The bound for a node, or `None` if another thread has made it needless or the budget is spent.
     #[inline(always)]
     pub fn bound(&mut self, mut node: Node, threshold: Score) -> Option<Score> {
         if node.bounds.decide(threshold).is_none() {
@@ -122,8 +127,8 @@ impl<'a> Search<'a> {
         let Shared { board, memo, .. } = self.shared;
         self.nodes += 1;
         self.unreported += 1;
-        if self.unreported == NODES_A_REPORT {
-            self.shared.count(std::mem::take(&mut self.unreported));
+        if self.unreported == NODES_A_REPORT && !self.report() {
+            return None;
         }
         let is_shared = (board.cells & !node.marks.all()).count_ones() >= SHARED_FROM_EMPTY;
         if is_shared && self.is_needless() {
@@ -180,7 +185,7 @@ impl<'a> Search<'a> {
         self.children[base..].sort_by_key(|child| -child.promise);
         let (shared, cutoff) = (self.shared, Cutoff { found: false.into(), outer: self.cutoff });
         let search = |child: &Child| {
-            let mut search = Search::new(shared);
+            let mut search = Search::new(shared, self.budget);
             search.cutoff = Some(&cutoff);
             let bound = search.bound_of_move(child, threshold);
             cutoff.found.fetch_or(bound >= Some(threshold), Relaxed);
@@ -197,15 +202,23 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Returns whether any of the budget is left.
+    fn report(&mut self) -> bool {
+        let nodes = std::mem::take(&mut self.unreported);
+        self.shared.count(nodes);
+        self.budget.spend(NODE * nodes)
+    }
+
     fn is_needless(&self) -> bool {
-        std::iter::successors(self.cutoff, |cutoff| cutoff.outer)
-            .any(|cutoff| cutoff.found.load(Relaxed))
+        self.budget.is_spent()
+            || std::iter::successors(self.cutoff, |cutoff| cutoff.outer)
+                .any(|cutoff| cutoff.found.load(Relaxed))
     }
 }
 
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        self.shared.count(self.unreported);
+        self.report();
     }
 }
 

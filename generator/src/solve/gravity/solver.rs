@@ -13,6 +13,7 @@ use super::memo::Memo;
 use super::node::Node;
 use super::search::{Child, Search, Shared};
 use crate::rules::geometry::Geometry;
+use crate::solve::budget::Budget;
 use crate::solve::cpu::Cpu;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
@@ -52,7 +53,7 @@ impl GravitySolver {
     }
 
     /// The value of an unfinished position.
-    pub fn value(&self, position: &Position) -> Value {
+    pub fn value(&self, position: &Position, budget: &Budget) -> Option<Value> {
         let empty = self.empty_cells(position);
         let (mut low, mut high) = (-empty, empty);
         while low < high {
@@ -61,28 +62,33 @@ impl GravitySolver {
                 middle @ 1.. => middle.max(high / 2),
                 middle => middle.min(low / 2 + 1),
             };
-            match self.bound(position, threshold) {
+            match self.bound(position, threshold, budget)? {
                 bound if bound >= threshold => low = bound,
                 bound => high = bound,
             }
         }
         let plies = (empty + 1 - low.abs()) as u16;
-        match low {
+        Some(match low {
             ..0 => Value::Loss(plies),
             0 => Value::Draw,
             1.. => Value::Win(plies),
-        }
+        })
     }
 
     /// Whether a move to this unfinished position is worth at least `value` to the side that made it.
-    pub fn concedes_no_more(&self, position: &Position, value: Value) -> bool {
+    pub fn concedes_no_more(
+        &self,
+        position: &Position,
+        value: Value,
+        budget: &Budget,
+    ) -> Option<bool> {
         let margin = |plies: u16| (self.empty_cells(position) + 2 - plies.min(65) as Score).max(1);
         let too_much = match value {
             Value::Win(plies) => 1 - margin(plies),
             Value::Draw => 1,
             Value::Loss(plies) => 1 + margin(plies),
         };
-        self.bound(position, too_much) < too_much
+        Some(self.bound(position, too_much, budget)? < too_much)
     }
 
     /// Puts the moves in the order of the search, which has proved the most about the first ones.
@@ -93,14 +99,14 @@ impl GravitySolver {
         });
     }
 
-    fn bound(&self, position: &Position, threshold: Score) -> Score {
+    fn bound(&self, position: &Position, threshold: Score, budget: &Budget) -> Option<Score> {
         let (board, marks) = (&self.0.board, self.marks(position));
         if marks.mover_threats & board.playable(marks.all()) != 0 {
-            return self.empty_cells(position);
+            return Some(self.empty_cells(position));
         }
         let node = Node::new(board, marks);
         let (sign, threshold) = if node.turned { (-1, 1 - threshold) } else { (1, threshold) };
-        sign * Search::new(&self.0).bound(node, threshold).expect("nothing cuts the root off")
+        Some(sign * Search::new(&self.0, budget).bound(node, threshold)?)
     }
 
     fn marks(&self, position: &Position) -> Marks {

@@ -4,30 +4,28 @@
 //! a time from every reachable state at once. When a ply more changes no state's value, no later
 //! one can, and whatever is still open is a draw.
 
+use std::sync::Arc;
+
 use oxo_player::table::Key;
-use oxo_player::{Position, Value};
+use oxo_player::{Game, Position, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::rules::geometry::Geometry;
-use crate::rules::owned::Rules;
-use crate::rules::size::check_states;
-use crate::support::error::Result;
-use crate::support::options::Options;
+use crate::solve::budget::Meter;
 
 /// The first states stand for every finished game.
 const ENDS: [Value; 3] = [Value::Draw, Value::Loss(0), Value::Win(0)];
 
 pub(super) struct Horizon {
-    geometry: Geometry,
+    geometry: Arc<Geometry>,
     states: FxHashMap<Key, u32>,
     values: Vec<Value>,
 }
 
 impl Horizon {
-    pub fn search(rules: &Rules, geometry: Geometry, options: &Options) -> Result<Horizon> {
-        check_states(rules, geometry.shuffles.len(), options)?;
-        let game = rules.game();
+    /// Gives nothing if the meter stops first.
+    pub fn search(game: &Game<'_>, geometry: Arc<Geometry>, meter: &mut Meter) -> Option<Horizon> {
         let mut states =
             FxHashMap::from_iter([(geometry.class(&Position::START), ENDS.len() as u32)]);
         let mut unexplored = std::collections::VecDeque::from([Position::START]);
@@ -45,9 +43,8 @@ impl Horizon {
                 });
             }
             firsts.push(successors.len());
-            if firsts.len().is_multiple_of(1024) {
-                options.advance(1024);
-            }
+            meter.count(1);
+            meter.vouch(())?;
         }
 
         let mut values = ENDS.to_vec();
@@ -62,9 +59,10 @@ impl Horizon {
             };
             let deeper: Vec<Value> = firsts.par_windows(2).zip(&values).map(look_deeper).collect();
             if deeper == values {
-                return Ok(Horizon { geometry, states, values });
+                return Some(Horizon { geometry, states, values });
             }
-            values = deeper;
+            meter.count(values.len() as u64);
+            values = meter.vouch(deeper)?;
         }
     }
 

@@ -10,23 +10,26 @@ use oxo_player::rules::{Fact, masks};
 use oxo_player::{Cell, Cells, Game, Outcome, Position, Value};
 
 use super::memo::Memo;
-use super::proof::{NODES_A_REPORT, Pruning};
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
+use crate::solve::budget::{Budget, Meter};
+use crate::solve::pruning::Pruning;
 use crate::support::options::Options;
 
 /// More plies than any game has.
 const EVER: u8 = 64;
 
+/// From this many plies on, it is first asked whether a side wins at all.
+const QUICK: u8 = 6;
+
 pub(super) struct Searcher {
     rules: Rules,
     geometry: Arc<Geometry>,
     pruning: Pruning,
-    options: Options,
     memo: Memo,
     /// The cells, the most promising first.
     order: Vec<Cell>,
-    pub nodes: u64,
+    pub meter: Meter,
 }
 
 impl Searcher {
@@ -37,9 +40,9 @@ impl Searcher {
     pub fn new(
         rules: &Rules,
         geometry: Arc<Geometry>,
-        budget: Arc<AtomicUsize>,
+        memory: Arc<AtomicUsize>,
         pruning: Pruning,
-        options: Options,
+        options: &Options,
     ) -> Self {
         let mut order: Vec<Cell> = rules.game().cells().collect();
         order.sort_by_key(|&cell| {
@@ -52,42 +55,50 @@ impl Searcher {
             rules: rules.clone(),
             geometry,
             pruning,
-            options,
-            memo: Memo::new(budget),
+            memo: Memo::new(memory),
             order,
-            nodes: 0,
+            meter: Meter::new(options),
         }
     }
 
     /// The value of an unfinished position.
-    pub fn value(&mut self, position: &Position) -> Value {
-        let rules = self.rules.clone();
-        let mut ask = |attacking, plies| self.wins_within(rules.game(), position, attacking, plies);
+    pub fn value(&mut self, position: &Position, budget: &Budget) -> Option<Value> {
+        self.meter.start(budget);
         // A quick end is cheapest to find by deepening, and a draw by unbounded searches.
-        let mut attackers = vec![true, false];
+        let (mut may_win, mut may_lose) = (true, true);
         for plies in 1..=EVER {
-            if plies == 6 {
-                attackers =
-                    Vec::from_iter(attackers.into_iter().find(|&attacking| ask(attacking, EVER)));
+            if plies == QUICK {
+                may_win = self.ask(position, true, EVER)?;
+                may_lose = !may_win && self.ask(position, false, EVER)?;
             }
-            match attackers.iter().find(|&&attacking| ask(attacking, plies)) {
-                Some(true) => return Value::Win(plies.into()),
-                Some(false) => return Value::Loss(plies.into()),
-                None => {}
+            if may_win && self.ask(position, true, plies)? {
+                return Some(Value::Win(plies.into()));
+            }
+            if may_lose && self.ask(position, false, plies)? {
+                return Some(Value::Loss(plies.into()));
             }
         }
-        Value::Draw
+        Some(Value::Draw)
     }
 
     /// Whether a move to this unfinished position is worth at least `value` to the side that made it.
-    pub fn concedes_no_more(&mut self, position: &Position, value: Value) -> bool {
-        let rules = self.rules.clone();
-        let mut ask = |attacking, plies| self.wins_within(rules.game(), position, attacking, plies);
-        match value {
-            Value::Win(plies) => ask(false, plies as u8 - 1),
-            Value::Draw => !ask(true, EVER),
-            Value::Loss(plies) => !ask(true, (plies as u8).saturating_sub(2)),
-        }
+    pub fn concedes_no_more(
+        &mut self,
+        position: &Position,
+        value: Value,
+        budget: &Budget,
+    ) -> Option<bool> {
+        self.meter.start(budget);
+        Some(match value {
+            Value::Win(plies) => self.ask(position, false, plies as u8 - 1)?,
+            Value::Draw => !self.ask(position, true, EVER)?,
+            Value::Loss(plies) => !self.ask(position, true, (plies as u8).saturating_sub(2))?,
+        })
+    }
+
+    fn ask(&mut self, position: &Position, attacking: bool, plies: u8) -> Option<bool> {
+        let wins = self.wins_within(self.rules.clone().game(), position, attacking, plies);
+        self.meter.vouch(wins)
     }
 
     /// `attacking` says whether the attacker is the side to move.
@@ -98,13 +109,10 @@ impl Searcher {
         attacking: bool,
         plies: u8,
     ) -> bool {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_A_REPORT) {
-            self.options.advance(NODES_A_REPORT as usize);
-        }
+        self.meter.count(1);
         if let Some(value) = game.finished_value(position) {
             return value.outcome() == if attacking { Outcome::Win } else { Outcome::Loss };
-        } else if plies == 0 {
+        } else if plies == 0 || self.meter.stopped {
             return false;
         }
         let mut moves = game.legal_moves(position);
@@ -122,7 +130,7 @@ impl Searcher {
         if let Some(wins) = self.memo.recall(key, attacking, plies) {
             return wins;
         }
-        let nodes_before = self.nodes;
+        let nodes_before = self.meter.nodes;
         // The attacker needs one move that wins, and the defender one that does not lose.
         let found = (0..self.order.len()).any(|place| {
             let cell = self.order[place];
@@ -131,8 +139,14 @@ impl Searcher {
                     self.wins_within(game, &next, !attacking, plies - 1) == attacking
                 })
         });
-        if self.pruning.memo {
-            self.memo.store(key, attacking, plies, found == attacking, self.nodes - nodes_before);
+        if self.pruning.memo && !self.meter.stopped {
+            self.memo.store(
+                key,
+                attacking,
+                plies,
+                found == attacking,
+                self.meter.nodes - nodes_before,
+            );
         }
         found == attacking
     }

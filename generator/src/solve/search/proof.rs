@@ -1,7 +1,8 @@
 //! Alpha-beta search, for games of only placing.
 //!
 //! Every search has a null window. It asks: does one side, the attacker, win within so many of its
-//! own moves? A value is found by asking that of both sides, for more and more moves.
+//! own moves? A value is found by asking that of both sides, for more and more moves. Whether
+//! it wins at all is left to `decide/`.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,29 +13,11 @@ use oxo_player::{Cells, Game, Value};
 
 use super::memo::Memo;
 use crate::rules::geometry::Geometry;
+use crate::solve::budget::{Budget, Meter};
+use crate::solve::decide::arena::Arena;
+use crate::solve::decide::search::Decider;
+use crate::solve::pruning::Pruning;
 use crate::support::options::Options;
-
-/// The rules that cut the search short. Tests turn them on one at a time.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Pruning {
-    /// A threat must be blocked, and two can't be.
-    pub threats: bool,
-    /// A line that needs more marks than its side has moves left is dropped.
-    pub reach: bool,
-    /// A cell on no open line is never played, as an extra mark never hurts.
-    pub dead_cells: bool,
-    /// Erdős and Selfridge: give an open line that needs `n` more marks the weight `2^-n`. If the
-    /// attacker's lines weigh less than 1 with the defender to move, the defender keeps them so by
-    /// always taking the heaviest cell, and none is ever completed.
-    pub potential: bool,
-    /// Results are remembered.
-    pub memo: bool,
-}
-
-impl Pruning {
-    pub const ALL: Pruning =
-        Pruning { threats: true, reach: true, dead_cells: true, potential: true, memo: true };
-}
 
 /// More moves than any game has.
 const EVER: u8 = 64;
@@ -42,7 +25,9 @@ const EVER: u8 = 64;
 /// The weight of a completed line.
 const ONE: u64 = 1 << 32;
 
-pub(super) const NODES_A_REPORT: u64 = 1 << 16;
+/// A quick win is cheapest to find by deepening, up to this many moves. Then it is asked whether
+/// there is any.
+const QUICK: u8 = 2;
 
 /// A line that the other side has not blocked.
 #[derive(Clone, Copy)]
@@ -74,11 +59,11 @@ struct Camp {
 pub(super) struct Prover {
     geometry: Arc<Geometry>,
     pruning: Pruning,
-    options: Options,
     memo: Memo,
+    decider: Decider,
     /// A stack: the open lines of every position on the current path.
     lines: Vec<OpenLine>,
-    pub nodes: u64,
+    pub meter: Meter,
 }
 
 impl Prover {
@@ -89,45 +74,52 @@ impl Prover {
 
     pub fn new(
         geometry: Arc<Geometry>,
-        budget: Arc<AtomicUsize>,
+        arena: Arc<Arena>,
+        memory: Arc<AtomicUsize>,
         pruning: Pruning,
-        options: Options,
+        options: &Options,
     ) -> Self {
-        Prover { geometry, pruning, options, memo: Memo::new(budget), lines: Vec::new(), nodes: 0 }
+        let (memo, decider) = (Memo::new(memory.clone()), Decider::new(arena, memory));
+        Prover { geometry, pruning, memo, decider, lines: Vec::new(), meter: Meter::new(options) }
     }
 
     /// The value of an unfinished position, given as the mover's marks and the other side's.
-    pub fn value(&mut self, (mover, other): (u64, u64)) -> Value {
-        let empty = (self.geometry.cells & !(mover | other)).count_ones() as u8;
+    pub fn value(&mut self, (mover, other): (u64, u64), budget: &Budget) -> Option<Value> {
+        self.meter.start(budget);
         let [mine, theirs] = self.camps(mover, other);
         let (mut may_win, mut may_lose) = (true, true);
         for moves in 1..=EVER {
-            if may_win && self.ask(&mine, &theirs, true, moves) {
-                return Value::Win(2 * u16::from(moves) - 1);
+            if may_win && self.ask(&mine, &theirs, true, moves)? {
+                return Some(Value::Win(2 * u16::from(moves) - 1));
             }
-            if may_lose && self.ask(&theirs, &mine, false, moves) {
-                return Value::Loss(2 * u16::from(moves));
+            if may_lose && self.ask(&theirs, &mine, false, moves)? {
+                return Some(Value::Loss(2 * u16::from(moves)));
             }
-            // A quick win is cheapest to find by deepening, and a draw by one unbounded search.
-            if moves == 1 + empty / 5 {
-                may_win = self.ask(&mine, &theirs, true, EVER);
-                may_lose = !may_win && self.ask(&theirs, &mine, false, EVER);
+            if moves == QUICK {
+                may_win = self.ask(&mine, &theirs, true, EVER)?;
+                may_lose = !may_win && self.ask(&theirs, &mine, false, EVER)?;
             }
             if !may_win && !may_lose {
                 break;
             }
         }
-        Value::Draw
+        Some(Value::Draw)
     }
 
     /// Whether a move to this unfinished position is worth at least `value` to the side that made it.
-    pub fn concedes_no_more(&mut self, (mover, other): (u64, u64), value: Value) -> bool {
+    pub fn concedes_no_more(
+        &mut self,
+        (mover, other): (u64, u64),
+        value: Value,
+        budget: &Budget,
+    ) -> Option<bool> {
+        self.meter.start(budget);
         let [theirs, mine] = self.camps(mover, other);
-        match value {
-            Value::Win(plies) => self.ask(&mine, &theirs, false, (plies / 2) as u8),
-            Value::Draw => !self.ask(&theirs, &mine, true, EVER),
-            Value::Loss(plies) => !self.ask(&theirs, &mine, true, (plies / 2 - 1) as u8),
-        }
+        Some(match value {
+            Value::Win(plies) => self.ask(&mine, &theirs, false, (plies / 2) as u8)?,
+            Value::Draw => !self.ask(&theirs, &mine, true, EVER)?,
+            Value::Loss(plies) => !self.ask(&theirs, &mine, true, (plies / 2 - 1) as u8)?,
+        })
     }
 
     /// Starts the stack of open lines afresh.
@@ -142,8 +134,23 @@ impl Prover {
         })
     }
 
-    fn ask(&mut self, attacker: &Camp, defender: &Camp, attacker_to_move: bool, moves: u8) -> bool {
-        self.after(attacker, defender, 0, attacker_to_move, moves)
+    fn ask(
+        &mut self,
+        attacker: &Camp,
+        defender: &Camp,
+        attacker_to_move: bool,
+        moves: u8,
+    ) -> Option<bool> {
+        let empty = (self.geometry.cells & !(attacker.marks | defender.marks)).count_ones() as u8;
+        if self.pruning.proof_numbers && 2 * moves >= empty {
+            return self.decider.wins(
+                (attacker.marks, defender.marks),
+                attacker_to_move,
+                &mut self.meter,
+            );
+        }
+        let wins = self.after(attacker, defender, 0, attacker_to_move, moves);
+        self.meter.vouch(wins)
     }
 
     /// Whether the attacker wins within `moves`, once the side that is not to move has marked
@@ -156,11 +163,8 @@ impl Prover {
         attacker_to_move: bool,
         moves: u8,
     ) -> bool {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_A_REPORT) {
-            self.options.advance(NODES_A_REPORT as usize);
-        }
-        if moves == 0 {
+        self.meter.count(1);
+        if moves == 0 || self.meter.stopped {
             return false;
         }
         let top = self.lines.len();
@@ -237,7 +241,7 @@ impl Prover {
             return wins;
         }
 
-        let nodes_before = self.nodes;
+        let nodes_before = self.meter.nodes;
         let mut order = [0; 64];
         let order = self.order(attacker, defender, attacker_to_move, playable, &mut order);
         // The attacker needs one move that wins, and the defender one that does not lose.
@@ -247,8 +251,8 @@ impl Prover {
             self.after(attacker, defender, played, !attacker_to_move, moves) == attacker_to_move
         });
         let wins = found == attacker_to_move;
-        if self.pruning.memo {
-            self.memo.store(key, attacker_to_move, bound, wins, self.nodes - nodes_before);
+        if self.pruning.memo && !self.meter.stopped {
+            self.memo.store(key, attacker_to_move, bound, wins, self.meter.nodes - nodes_before);
         }
         wins
     }

@@ -1,17 +1,21 @@
 //! Chooses the search that suits a game.
 
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use oxo_player::rules::masks;
-use oxo_player::{Cell, Cells, Position, Status, Value};
+use oxo_player::rules::{Fact, masks};
+use oxo_player::{Cell, Cells, Position, Value};
 
 use super::horizon::Horizon;
 use super::playout::Searcher;
-use super::proof::{Prover, Pruning};
+use super::proof::Prover;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
+use crate::rules::size::check_states;
+use crate::solve::budget::{Budget, Meter};
+use crate::solve::decide::arena::Arena;
 use crate::solve::gravity::solver::GravitySolver;
+use crate::solve::pruning::Pruning;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 use crate::support::room::spare_memory;
@@ -38,8 +42,8 @@ enum Search {
     Gravity(Box<GravitySolver>),
     /// For games without cycles: a searcher for each thread.
     Playout(Vec<Mutex<Searcher>>),
-    /// For any game.
-    Horizon(Box<Horizon>),
+    /// For any game. It is searched whole, when it is first asked about.
+    Horizon { geometry: Arc<Geometry>, meter: Mutex<Meter>, searched: OnceLock<Horizon> },
 }
 
 impl Solver {
@@ -50,37 +54,57 @@ impl Solver {
 
     /// As [`Solver::new`], with typed refusals.
     pub(crate) fn make(rules: &Rules, options: &Options) -> Result<Solver> {
-        Solver::with_pruning(rules, options, Pruning::ALL)
+        let solver = Solver::with_pruning(rules, options, Pruning::ALL)?;
+        solver.horizon(&Budget::default());
+        Ok(solver)
     }
 
+    /// Searches nothing yet. Threads may share it only once a game with cycles has been searched.
     pub(crate) fn with_pruning(
         rules: &Rules,
         options: &Options,
         pruning: Pruning,
     ) -> Result<Solver> {
         let geometry = Geometry::new(rules.game());
-        let geometry = if options.symmetry { geometry } else { geometry.without_symmetry() };
-        if !Searcher::takes(rules.game()) {
-            let method = Search::Horizon(Box::new(Horizon::search(rules, geometry, options)?));
-            return Ok(Solver { rules: rules.clone(), method });
-        }
+        let geometry =
+            Arc::new(if options.symmetry { geometry } else { geometry.without_symmetry() });
+        let (game, threads) = (rules.game(), 0..rayon::current_num_threads());
         // Half is left for whatever the solver serves.
-        let budget = (spare_memory() / 2).max(options.assured_memory).min(options.memory as u64);
-        if GravitySolver::takes(rules.game()) && pruning == Pruning::ALL {
-            let solver = GravitySolver::new(rules.game(), &geometry, budget as usize, options)?;
-            return Ok(Solver { rules: rules.clone(), method: Search::Gravity(Box::new(solver)) });
-        }
-        let (geometry, budget) = (Arc::new(geometry), Arc::new(AtomicUsize::new(budget as usize)));
-        let threads = (0..rayon::current_num_threads())
-            .map(|_| (geometry.clone(), budget.clone(), options.clone()));
-        let method = if Prover::takes(rules.game()) {
-            Search::Proof(threads.map(|(g, b, o)| Prover::new(g, b, pruning, o).into()).collect())
+        let memory =
+            (spare_memory() / 2).max(options.assured_memory).min(options.memory as u64) as usize;
+        let pool = Arc::new(AtomicUsize::new(memory));
+        let method = if !Searcher::takes(game) {
+            check_states(rules, geometry.shuffles.len(), options)?;
+            Search::Horizon {
+                geometry,
+                meter: Meter::new(options).into(),
+                searched: OnceLock::new(),
+            }
+        } else if GravitySolver::takes(game) && pruning == Pruning::ALL {
+            Search::Gravity(Box::new(GravitySolver::new(game, &geometry, memory, options)?))
+        } else if Prover::takes(game) {
+            let arena = Arc::new(Arena::new(game, pruning, options));
+            let prover =
+                |_| Prover::new(geometry.clone(), arena.clone(), pool.clone(), pruning, options);
+            Search::Proof(threads.map(prover).map(Mutex::new).collect())
         } else {
-            Search::Playout(
-                threads.map(|(g, b, o)| Searcher::new(rules, g, b, pruning, o).into()).collect(),
-            )
+            let searcher =
+                |_| Searcher::new(rules, geometry.clone(), pool.clone(), pruning, options);
+            Search::Playout(threads.map(searcher).map(Mutex::new).collect())
         };
         Ok(Solver { rules: rules.clone(), method })
+    }
+
+    /// A second opinion, for games without cycles: the search that only plays the game's own moves,
+    /// and knows no more than to block a threat.
+    pub(crate) fn plain(rules: &Rules, options: &Options) -> Solver {
+        let (geometry, pool) =
+            (Arc::new(Geometry::new(rules.game())), Arc::new(AtomicUsize::new(options.memory)));
+        let pruning = Pruning { threats: true, memo: true, ..Pruning::default() };
+        let searcher =
+            |_| Searcher::new(rules, geometry.clone(), pool.clone(), pruning, options).into();
+        let method = Search::Playout((0..rayon::current_num_threads()).map(searcher).collect());
+        Solver { rules: rules.clone(), method }
     }
 
     /// The game that this solver plays.
@@ -90,18 +114,35 @@ impl Solver {
 
     /// The value for the side to move. The position must come from this solver's game.
     pub fn value(&self, position: &Position) -> Value {
-        match (self.rules.game().finished_value(position), &self.method) {
-            (Some(value), _) => value,
-            (_, Search::Proof(provers)) => this_threads(provers).value(masks(position)),
-            (_, Search::Gravity(solver)) => solver.value(position),
-            (_, Search::Playout(searchers)) => this_threads(searchers).value(position),
-            (_, Search::Horizon(horizon)) => {
-                let game = self.rules.game();
-                game.value_by(position, |p| {
+        self.value_within(position, &Budget::default()).expect("no budget can run out")
+    }
+
+    /// The same, unless the budget runs out.
+    pub(crate) fn value_within(&self, position: &Position, budget: &Budget) -> Option<Value> {
+        let game = self.rules.game();
+        match (game.finished_value(position), &self.method) {
+            (Some(value), _) => Some(value),
+            (_, Search::Proof(provers)) => this_threads(provers).value(masks(position), budget),
+            (_, Search::Gravity(solver)) => solver.value(position, budget),
+            (_, Search::Playout(searchers)) => this_threads(searchers).value(position, budget),
+            (_, Search::Horizon { .. }) => {
+                let horizon = self.horizon(budget)?;
+                Some(game.value_by(position, |p| {
                     game.finished_value(p).unwrap_or_else(|| horizon.value(p))
-                })
+                }))
             }
         }
+    }
+
+    fn horizon(&self, budget: &Budget) -> Option<&Horizon> {
+        let Search::Horizon { geometry, meter, searched } = &self.method else { return None };
+        if searched.get().is_none() {
+            let mut meter = lock(meter);
+            meter.start(budget);
+            let horizon = Horizon::search(self.rules.game(), geometry.clone(), &mut meter)?;
+            searched.get_or_init(|| horizon);
+        }
+        searched.get()
     }
 
     /// Every best move, or where a mark moves, every best next step. A finished game has none.
@@ -113,42 +154,87 @@ impl Solver {
 
     /// One best move, which is cheaper to find than all of them.
     pub fn best_move(&self, position: &Position) -> Option<Cell> {
-        let (game, value) = (self.rules.game(), self.value(position));
+        let value = self.value(position);
+        self.promising_moves(position).into_iter().find(|&cell| self.keeps(position, value, cell))
+    }
+
+    /// The legal steps, the likeliest first. A good move is soon proven, and it tends to lie on many
+    /// lines that are well advanced.
+    pub(crate) fn promising_moves(&self, position: &Position) -> Vec<Cell> {
+        let (game, (mover, other)) = (self.rules.game(), masks(position));
         let mut moves: Vec<Cell> = game.legal_moves(position).collect();
-        // A good move is soon proven, and it tends to lie on many lines.
-        moves.sort_by_cached_key(|&cell| game.lines().filter(|line| !line.contains(cell)).count());
+        let sign = if game.has(Fact::LineWins) { -1 } else { 1 };
+        let promise = |Cells(line)| -> i64 {
+            let camps = [(mover, other), (other, mover)].into_iter();
+            let open = camps.filter(|&(_, blockers)| line & blockers == 0);
+            open.map(|(marks, _)| 1 << 32 >> (line & !marks).count_ones().min(32)).sum()
+        };
+        moves.sort_by_cached_key(|&cell| {
+            sign * game.lines().filter(|line| line.contains(cell)).map(promise).sum::<i64>()
+        });
         if let Search::Gravity(solver) = &self.method {
             solver.sort(position, &mut moves);
         }
-        moves.into_iter().find(|&cell| self.keeps(position, value, cell))
+        let urgent = game.urgent_moves(position);
+        moves.sort_by_key(|&cell| !urgent.contains(cell));
+        moves
     }
 
     /// How many positions the solver has searched so far.
     pub fn searched(&self) -> u64 {
         match &self.method {
-            Search::Proof(provers) => provers.iter().map(|prover| lock(prover).nodes).sum(),
+            Search::Proof(provers) => provers.iter().map(|prover| lock(prover).meter.nodes).sum(),
             Search::Gravity(solver) => solver.searched(),
             Search::Playout(searchers) => {
-                searchers.iter().map(|searcher| lock(searcher).nodes).sum()
+                searchers.iter().map(|searcher| lock(searcher).meter.nodes).sum()
             }
-            Search::Horizon(horizon) => horizon.states(),
+            Search::Horizon { searched, .. } => searched.get().map_or(0, Horizon::states),
         }
     }
 
     /// Whether this move is worth at least `value`: whether it is best, if the position has that value.
     pub(crate) fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
+        self.keeps_within(position, value, cell, &Budget::default()).expect("no budget can run out")
+    }
+
+    /// The same, unless the budget runs out.
+    pub(crate) fn keeps_within(
+        &self,
+        position: &Position,
+        value: Value,
+        cell: Cell,
+        budget: &Budget,
+    ) -> Option<bool> {
         let game = self.rules.game();
-        let Ok(child) = game.play(position, cell) else { return false };
-        match (game.status(&child), &self.method) {
-            (Status::Turn(_), Search::Proof(provers)) => {
-                this_threads(provers).concedes_no_more(masks(&child), value)
-            }
-            (Status::Turn(_), Search::Gravity(solver)) => solver.concedes_no_more(&child, value),
-            (Status::Turn(_), Search::Playout(searchers)) => {
-                this_threads(searchers).concedes_no_more(&child, value)
-            }
-            _ => game.worth_by(&child, |position| self.value(position)) >= value,
+        match game.play(position, cell) {
+            Ok(half) if game.is_mid_turn(&half) => Some(self.value_within(&half, budget)? >= value),
+            Ok(next) => self.concedes_no_more(&next, value, budget),
+            Err(_) => Some(false),
         }
+    }
+
+    /// Whether a move to this position is worth at least `value` to the side that made it.
+    pub(crate) fn concedes_no_more(
+        &self,
+        position: &Position,
+        value: Value,
+        budget: &Budget,
+    ) -> Option<bool> {
+        match (self.rules.game().finished_value(position), &self.method) {
+            (None, Search::Proof(provers)) => {
+                this_threads(provers).concedes_no_more(masks(position), value, budget)
+            }
+            (None, Search::Gravity(solver)) => solver.concedes_no_more(position, value, budget),
+            (None, Search::Playout(searchers)) => {
+                this_threads(searchers).concedes_no_more(position, value, budget)
+            }
+            _ => Some(self.value_within(position, budget)?.before_move() >= value),
+        }
+    }
+
+    /// A win that is no better than any other.
+    pub(crate) fn slowest_win(&self) -> Value {
+        Value::Win(if self.rules.has(Fact::NoCycles) { 65 } else { u16::MAX })
     }
 }
 

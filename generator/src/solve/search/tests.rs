@@ -3,7 +3,7 @@
 use oxo_player::{Outcome, Position, Value};
 use rayon::prelude::*;
 
-use super::proof::{Prover, Pruning};
+use super::proof::Prover;
 use super::solver::Solver;
 use crate::rules::frontier::Frontier;
 use crate::rules::geometry::Geometry;
@@ -11,6 +11,7 @@ use crate::rules::owned::Rules;
 use crate::solve::brute;
 use crate::solve::general::Graph;
 use crate::solve::planes::solution::Solution;
+use crate::solve::pruning::Pruning;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::stealing::check_start;
 use crate::support::error::Error;
@@ -70,14 +71,13 @@ fn each_pruning_rule_alone_keeps_every_value_and_saves_work() {
     };
     let none = Pruning::default();
     let plain = searched(none);
-    for pruning in [
-        Pruning { threats: true, ..none },
-        Pruning { reach: true, dead_cells: true, ..none },
-        Pruning { dead_cells: true, ..none },
-        Pruning { potential: true, ..none },
-        Pruning { memo: true, ..none },
-    ] {
-        assert!(searched(pruning) < plain, "{pruning:?} never cuts");
+    let numbers = searched(Pruning { proof_numbers: true, ..none });
+    for pruning in Pruning::each_alone()
+        .into_iter()
+        .filter(|&each| each != Pruning { proof_numbers: true, ..none })
+    {
+        let without = if pruning.proof_numbers { numbers } else { plain };
+        assert!(searched(pruning) < without, "{pruning:?} never cuts");
     }
     // Alone, this rule only shortens the lists that the others read.
     searched(Pruning { reach: true, ..none });

@@ -7,8 +7,8 @@ use oxo_emulator::referee::Player;
 use oxo_emulator::{Image, Library, checkout};
 use oxo_player::{Table, tables};
 
-use crate::verdicts::{C_LIBRARY, RUNS, Run, move_tables};
-use crate::{assert_current, four_in_a_row};
+use crate::verdicts::{C_LIBRARY, RUNS, move_tables};
+use crate::{assert_current, huge_games};
 
 const PAGE: &str = "docs/firmware.md";
 const BEGIN: &str = "<!-- `.ci/firmware --update` writes from here -->\n";
@@ -17,11 +17,12 @@ const END: &str = "<!-- to here -->\n";
 type UsesTable = fn(&str) -> bool;
 
 /// Each image's budget of flash, and which tables it is to hold.
-const IMAGES: [(&str, usize, UsesTable); 4] = [
+const IMAGES: [(&str, usize, UsesTable); 5] = [
     ("minimal", 2_304, |table| table == "tactic-toe-moves"),
     ("card", 8_192, |table| ["tactic-toe-moves", "tic-tac-toe-moves"].contains(&table)),
     ("all-games", 16_384, |table| move_tables().any(|(name, _)| name == table)),
     ("four-in-a-row", 32_768, |table| table == "four-in-a-row-x"),
+    ("qubic", 32_768, |table| table == "qubic-x"),
 ];
 
 #[test]
@@ -42,7 +43,7 @@ fn each_bin_file_is_the_code_that_was_checked() {
 
 #[test]
 fn nothing_has_static_ram() {
-    for name in ["minimal", "card", "all-games", "four-in-a-row", "c/make/play"] {
+    for name in ["minimal", "card", "all-games", "four-in-a-row", "qubic", "c/make/play"] {
         assert_eq!(Image::built(name).static_ram, 0, "{name}");
     }
 }
@@ -119,9 +120,7 @@ fn costs() -> String {
     text += "| --- | --: | --- | --: | --: | --: |\n";
     let mut runs: Vec<_> = RUNS.iter().collect();
     runs.sort_by_key(|run| run.table.starts_with("mnk"));
-    let verdict = four_in_a_row::VERDICT.clone();
-    let large = Run { table: "four-in-a-row-x", program: "four-in-a-row", verdict };
-    runs.push(&large);
+    runs.extend(&*huge_games::RUNS);
     let mut previous = "";
     for run in runs {
         let (verdict, cost) = (&run.verdict, run.verdict.worst_cost);

@@ -6,7 +6,7 @@ mod c_header;
 mod card;
 mod emulator;
 mod figures;
-mod four_in_a_row;
+mod huge_games;
 mod runtime;
 mod sabotage;
 mod uart;

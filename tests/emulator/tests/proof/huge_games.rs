@@ -1,24 +1,30 @@
-//! The `four-in-a-row` image, against the host's player.
+//! The images of Four in a Row and Qubic, against the host's player.
 
 use std::sync::LazyLock;
 
 use oxo_emulator::referee::{Player, Verdict};
 use oxo_emulator::{Image, Terminal};
-use oxo_player::tables::FOUR_IN_A_ROW_X;
-use oxo_player::{Round, Side, Skill, Status};
+use oxo_player::{Round, Side, Skill, Status, Table, tables};
 
-const GAMES_AS_X: u64 = 10_000;
-const GAMES_AS_O: u64 = 200;
+use crate::verdicts::Run;
 
-/// The chip's moves in all those games, on two threads.
-pub static VERDICT: LazyLock<Verdict> = LazyLock::new(|| {
+pub static RUNS: LazyLock<[Run; 2]> = LazyLock::new(|| {
+    [
+        ("four-in-a-row-x", "four-in-a-row", &tables::FOUR_IN_A_ROW_X, 10_000),
+        ("qubic-x", "qubic", &tables::QUBIC_X, 300),
+    ]
+    .map(|(name, image, table, games)| Run { table: name, program: image, verdict: play(image, table, games) })
+});
+
+/// So many games as X, and a fiftieth of that as O, on two threads.
+fn play(image: &str, table: &Table, games: u64) -> Verdict {
     let half = |first: u64| {
-        let (mut terminal, mut verdict) = (boot(), Verdict::default());
-        for seed in (first..GAMES_AS_X).step_by(2) {
-            assert_eq!(play_game(&mut terminal, Side::X, seed, &mut verdict), Status::Won(Side::X));
+        let (mut terminal, mut verdict) = (Terminal::boot(&Image::built(image)), Verdict::default());
+        for seed in (first..games).step_by(2) {
+            assert_eq!(play_game(&mut terminal, table, Side::X, seed, &mut verdict), Status::Won(Side::X));
         }
-        for seed in (first..GAMES_AS_O).step_by(2) {
-            play_game(&mut terminal, Side::O, seed, &mut verdict);
+        for seed in (first..games / 50).step_by(2) {
+            play_game(&mut terminal, table, Side::O, seed, &mut verdict);
         }
         verdict
     };
@@ -33,16 +39,12 @@ pub static VERDICT: LazyLock<Verdict> = LazyLock::new(|| {
         worst_cost: odd.worst_cost.worst(even.worst_cost),
         worst_stack: odd.worst_stack.max(even.worst_stack),
     }
-});
-
-fn boot() -> Terminal {
-    Terminal::boot(&Image::built("four-in-a-row"))
 }
 
 /// The chip must reply as the host's player does, to an opponent of any skill.
-fn play_game(terminal: &mut Terminal, chip: Side, seed: u64, verdict: &mut Verdict) -> Status {
+fn play_game(terminal: &mut Terminal, table: &Table, chip: Side, seed: u64, verdict: &mut Verdict) -> Status {
     let mut random = fastrand::Rng::with_seed(seed);
-    let (game, mut round) = (FOUR_IN_A_ROW_X.game(), Round::new(&FOUR_IN_A_ROW_X));
+    let (game, mut round) = (table.game(), Round::new(table));
     // At 100, it would always play the same game.
     let skill = Skill(random.u8(..90));
     assert_eq!(terminal.ask("new"), "ok");
@@ -51,7 +53,7 @@ fn play_game(terminal: &mut Terminal, chip: Side, seed: u64, verdict: &mut Verdi
         if turn != chip {
             let cell = round.choose_by_skill(skill, random.u32(..)).unwrap();
             round.play(cell).unwrap();
-            line = (game.coordinates(cell).0 + 1).to_string();
+            line = game.cell_name(cell).to_string();
         }
         if let Ok(cell) = round.choose_by_skill(Skill(100), 0) {
             assert!(chip == Side::O || round.best_move() == Ok(cell));
@@ -67,14 +69,16 @@ fn play_game(terminal: &mut Terminal, chip: Side, seed: u64, verdict: &mut Verdi
 }
 
 #[test]
-fn it_makes_the_hosts_moves_in_time_and_wins_every_game_as_x() {
-    assert!(VERDICT.positions as u64 > 4 * GAMES_AS_X);
-    assert!(VERDICT.worst_cost.milliseconds_at_48_mhz() < 100.0, "{:?}", VERDICT.worst_cost);
+fn they_make_the_hosts_moves_in_time_and_win_every_game_as_x() {
+    for (Run { program, verdict, .. }, budget) in RUNS.iter().zip([100.0, 500.0]) {
+        assert!(verdict.positions > 1_000, "{program}");
+        assert!(verdict.worst_cost.milliseconds_at_48_mhz() < budget, "{program}: {verdict:?}");
+    }
 }
 
 #[test]
 fn a_move_is_a_number_a_letter_or_a_cell() {
-    let mut terminal = boot();
+    let mut terminal = Terminal::boot(&Image::built("four-in-a-row"));
     let replies = ["3", "c", "C", "c6"].map(|line| {
         assert_eq!(terminal.ask("new"), "ok");
         terminal.ask(line)

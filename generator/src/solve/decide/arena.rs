@@ -1,0 +1,66 @@
+//! A game's lines and symmetries, as the search needs them.
+
+use std::sync::Arc;
+
+use oxo_player::Game;
+
+use super::duel::Stance;
+use super::sequence::{Finder, Through, through};
+use crate::rules::automorphisms::{Permutation, automorphisms};
+use crate::solve::cpu::Cpu;
+use crate::solve::pruning::Pruning;
+use crate::support::options::Options;
+
+/// Symmetric positions seldom meet in one search once more cells than this are marked or dead.
+const FOLDED_CELLS: u32 = 12;
+
+/// What all the threads know of a game.
+pub(crate) struct Arena {
+    pub(super) cells: u64,
+    pub(super) lines: Vec<u64>,
+    pub(super) through: Arc<Through>,
+    symmetries: Vec<Permutation>,
+    pub(super) pruning: Pruning,
+    pub(super) cpu: Cpu,
+}
+
+impl Arena {
+    pub fn new(game: &Game<'_>, pruning: Pruning, options: &Options) -> Arena {
+        let symmetries =
+            if options.symmetry { automorphisms(game) } else { vec![Permutation::identity()] };
+        let lines = Vec::from_iter(game.lines().map(|line| line.0));
+        Arena {
+            cells: game.cells().0,
+            through: Arc::new(through(&lines)),
+            lines,
+            symmetries,
+            pruning,
+            cpu: Cpu::detect(options.portable),
+        }
+    }
+
+    /// How many threats win, starting with this cell, if a sequence is found. Neither side has one yet.
+    pub fn threats_to_win(&self, (mover, blocker): (u64, u64), first: u8) -> Option<u8> {
+        let open = self.lines.iter().filter(|&line| line & blocker == 0);
+        let gaps = Vec::from_iter(open.map(|line| line & !mover));
+        let found =
+            Finder::new(self.through.clone()).shortest((mover, blocker), &gaps, 1 << first)?;
+        Some(found.threats)
+    }
+
+    /// The least image of a stance, and the symmetry that gives it.
+    pub(super) fn least(&self, stance: Stance) -> (Stance, &Permutation) {
+        let is_early = (stance.attacker | stance.defender).count_ones() <= FOLDED_CELLS;
+        let mut least = (stance, &self.symmetries[0]);
+        for symmetry in self.symmetries.iter().skip(1).take_while(|_| is_early) {
+            let attacker = symmetry.apply(stance.attacker);
+            if attacker <= least.0.attacker {
+                let defender = symmetry.apply(stance.defender);
+                if (attacker, defender) < (least.0.attacker, least.0.defender) {
+                    least = (Stance { attacker, defender, ..stance }, symmetry);
+                }
+            }
+        }
+        least
+    }
+}

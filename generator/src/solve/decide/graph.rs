@@ -1,0 +1,104 @@
+//! The positions that the search has looked at. When memory runs short, it keeps the costlier half.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rustc_hash::FxHashMap;
+
+use super::duel::Stance;
+use super::judge::Numbers;
+
+/// Memory is claimed in steps of this much. The first is taken even if none is left.
+const CLAIM_BYTES: usize = 16 << 20;
+
+/// With its place in the index, and the slack that both grow into.
+const NODE_BYTES: usize = 2 * size_of::<Node>() + 2 * size_of::<(Stance, Id)>();
+
+pub(super) type Id = u32;
+
+pub(super) struct Edge {
+    pub cell: u8,
+    /// An earlier edge leads to the same position.
+    pub is_repeat: bool,
+    pub child: Option<Id>,
+    /// The child's, as last seen or estimated.
+    pub numbers: Numbers,
+}
+
+pub(super) struct Node {
+    pub stance: Stance,
+    /// Whether the attacker wins, once that is proved.
+    pub wins: Option<bool>,
+    /// That proof's zone. Until then, the zones of the moves that have failed.
+    pub zone: u64,
+    /// The moves that have not.
+    pub moves: u64,
+    /// One for each of those, once the search has gone below.
+    pub edges: Vec<Edge>,
+    pub numbers: Numbers,
+    /// The nodes that went into it.
+    pub work: u32,
+}
+
+pub(super) struct Graph {
+    pub nodes: Vec<Node>,
+    ids: FxHashMap<Stance, Id>,
+    pub edge_count: usize,
+    claimed: usize,
+    /// The bytes that all the threads' searches may still take.
+    pool: Arc<AtomicUsize>,
+}
+
+impl Graph {
+    pub fn new(pool: Arc<AtomicUsize>) -> Graph {
+        Graph {
+            nodes: Vec::new(),
+            ids: FxHashMap::default(),
+            edge_count: 0,
+            claimed: CLAIM_BYTES,
+            pool,
+        }
+    }
+
+    pub fn find(&self, stance: &Stance) -> Option<Id> {
+        self.ids.get(stance).copied()
+    }
+
+    pub fn add(&mut self, node: Node) -> Id {
+        self.ids.insert(node.stance, self.nodes.len() as Id);
+        self.nodes.push(node);
+        self.nodes.len() as Id - 1
+    }
+
+    /// Records a proof, which needs the edges no more.
+    pub fn settle(&mut self, id: Id, wins: bool, zone: u64) {
+        let node = &mut self.nodes[id as usize];
+        self.edge_count -= std::mem::take(&mut node.edges).capacity();
+        (node.wins, node.zone) = (Some(wins), zone);
+    }
+
+    /// Whether it has outgrown its memory, and can claim no more.
+    pub fn is_full(&mut self) -> bool {
+        let bytes = self.nodes.len() * NODE_BYTES + self.edge_count * size_of::<Edge>();
+        let claim = |left: usize| left.checked_sub(CLAIM_BYTES);
+        if bytes > self.claimed && self.pool.fetch_update(Relaxed, Relaxed, claim).is_ok() {
+            self.claimed += CLAIM_BYTES;
+        }
+        bytes > self.claimed
+    }
+
+    /// Forgets the cheaper half of the nodes, which changes the others' ids.
+    pub fn thin_out(&mut self) {
+        let mut works: Vec<u32> = self.nodes.iter().map(|node| node.work).collect();
+        let median = *works.select_nth_unstable(self.nodes.len() / 2).1;
+        self.ids.clear();
+        let old = std::mem::take(&mut self.nodes).into_iter();
+        let ids: Vec<Option<Id>> =
+            old.map(|node| (node.work > median).then(|| self.add(node))).collect();
+        for edge in self.nodes.iter_mut().flat_map(|node| &mut node.edges) {
+            edge.child = edge.child.and_then(|child| ids[child as usize]);
+            edge.is_repeat &= edge.child.is_some();
+        }
+        self.edge_count = self.nodes.iter().map(|node| node.edges.capacity()).sum();
+    }
+}
