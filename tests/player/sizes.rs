@@ -15,7 +15,8 @@ fn the_tables_have_their_known_sizes() {
     assert_eq!(tables::TERNI_LAPILLI_MOVES.as_bytes().len(), 156, "the budget is 300");
     assert_eq!(tables::MISERE_MOVES.as_bytes().len(), 63, "the budget is 300");
     assert_eq!(size(Kind::Moves), 4_071, "the budget is 10,240");
-    assert_eq!(tables::FOUR_IN_A_ROW_X.as_bytes().len(), 11_678, "the budget is 24,576");
+    assert_eq!(tables::FOUR_IN_A_ROW_X.as_bytes().len(), 12_487, "the budget is 24,576");
+    assert_eq!(tables::QUBIC_X.as_bytes().len(), 16_361, "the budget is 24,576");
 }
 
 #[test]

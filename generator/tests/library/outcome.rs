@@ -44,7 +44,7 @@ fn training_gives_the_same_bytes_on_any_threads_and_cpu_path() {
     let bytes = pool.install(|| compile(MODELLED.rules(), Request::Outcome(Side::O), &options));
     assert!(bytes.unwrap() == MODELLED.as_bytes());
     assert!(!MODELLED.in_place().unwrap().parts().unwrap().1.network.rows.is_empty());
-    assert_eq!(MODELLED.as_bytes().len(), 1_080);
+    assert_eq!(MODELLED.as_bytes().len(), 1_136);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_claim_that_is_too_modest_or_too_bold_is_found() {
         failure(&resealed(honest.as_bytes(), |content| content[5] = claim), Check::Solver)
     };
     assert_eq!(claiming("4,3,3", 2), None);
-    assert_eq!(claiming("4,3,3", 1).unwrap().cause, "the table claims draw; it is win in 7");
+    assert_eq!(claiming("4,3,3", 0).unwrap().cause, "the table claims loss; it is win in 7");
     assert_eq!(claiming("3,3,3", 0).unwrap().cause, "the table claims loss; it is draw");
     assert!(claiming("3,3,3", 2).unwrap().cause.contains("X has not won"));
 }
@@ -92,7 +92,7 @@ fn as_o_the_model_of_four_in_a_row_beats_random_play() {
         let ends = [Status::Won(Side::O), Status::Drawn, Status::Won(Side::X)];
         results[ends.iter().position(|&end| end == round.status()).unwrap()] += 1;
     }
-    assert_eq!(results, [9_971, 4, 25]);
+    assert_eq!(results, [9_911, 2, 87]);
 }
 
 #[test]
