@@ -34,6 +34,10 @@ mod study;
 
 mod api;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 #[cfg(test)]
 mod random_games;
 
@@ -62,22 +66,28 @@ pub mod command {
     #[cfg(feature = "cli")]
     pub use crate::embed::arduino::arduino_library;
     pub use crate::embed::c_player::c_player;
-    pub use crate::embed::csv::export_csv;
+    pub use crate::embed::csv::{csv_heading, csv_row, export_csv};
     pub use crate::embed::python::python_player;
     pub use crate::embed::source_text::{export_c, export_rust};
     pub use crate::open::bounded::{Effort, Study};
     pub use crate::open::manifest::{Item, Manifest};
-    pub use crate::open::source::{Source, load_game, open_or_compile, open_table};
-    pub use crate::pack::compile::compile_to_file;
+    pub use crate::open::source::{Source, load_game, open_or_compile, open_table, rules_of};
+    pub use crate::pack::compile::{compile, compile_to_file};
     pub use crate::rules::notation::{
-        Lack, Line, Lines, Misreading, Numbers, Parsed, parse, spell_board, spell_cells,
-        spell_moves,
+        Lack, Line, Lines, Misreading, Numbers, Parsed, age, parse, set_up, spell_board,
+        spell_cells, spell_moves, spell_state,
     };
     pub use crate::solve::budget::Limit;
     pub use crate::solve::census::census;
     pub use crate::solve::finding::Finding;
     pub use crate::study::chart::chart;
+    pub use crate::study::fairness::{Breadth, Fairness, Gap, fairness};
     pub use crate::study::odds::{Odds, odds};
+    pub use crate::study::puzzles::{Puzzle, puzzles};
+    pub use crate::study::review::{Grade, review};
+    pub use crate::study::sample::sample;
+    #[cfg(feature = "cli")]
+    pub use crate::study::sheet::{Medium, Paper, Sheet};
     pub use crate::study::sitting::{Assurance, Lesson, Sitting, Tally};
     pub use crate::study::strength::Strength;
     pub use crate::study::survey::{NINE_BOARDS, Solved, survey};

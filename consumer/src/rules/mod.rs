@@ -25,4 +25,4 @@ pub mod wrap;
 pub use facts::Fact;
 pub use game::Rule;
 pub use moves::Move;
-pub use position::{MAX_MARKS, masks, unfinished, with_masks};
+pub use position::{MAX_MARKS, masks, unfinished, with_masks, with_turn};

@@ -128,3 +128,8 @@ pub const fn unfinished(mover: u64, other: u64) -> Position {
 pub const fn with_masks(position: &Position, mover: u64, other: u64) -> Position {
     Position { mover, other, ..*position }
 }
+
+/// This position with the colours swapped, if that is needed to give this side the move.
+pub const fn with_turn(position: &Position, turn: Side) -> Position {
+    Position { turn, ..*position }
+}

@@ -17,7 +17,7 @@ pub(super) fn paragraphs(rules: &Rules, table: &Table<'_>) -> [String; 3] {
     [title, rules_in_words(rules.game()), promise(table)]
 }
 
-fn rules_in_words(game: &Game<'_>) -> String {
+pub(crate) fn rules_in_words(game: &Game<'_>) -> String {
     let (columns, rows) = (game.columns(), game.rows() / game.layers());
     let line = game
         .line_length()

@@ -1,22 +1,55 @@
-//! A table's contents as rows.
+//! Answers as rows. No field holds a comma, a quote or any text of the user's, so none needs quoting.
 
 use std::io::Write;
 
-use oxo_player::{Cells, Kind, Position, Scope};
+use oxo_player::{Cells, Game, Kind, Position, Scope};
 use rayon::prelude::*;
 
+use crate::open::bounded::Study;
 use crate::open::source::whole_moves;
 use crate::open::table_file::TableFile;
 use crate::rules::frontier::Frontier;
 use crate::rules::geometry::Geometry;
-use crate::rules::notation::{spell_board, spell_moves, spell_steps};
+use crate::rules::notation::{Parsed, spell_board, spell_moves, spell_position, spell_state};
 use crate::rules::size::check_table;
+use crate::solve::finding::Finding;
 use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_SMALL_BOARD_CELLS;
 use crate::support::options::Options;
 use crate::support::refusal::Refusal;
 
 const ROWS_A_BATCH: usize = 1 << 12;
+
+/// The names of the columns, for a source with values or one of moves.
+pub fn csv_heading(has_values: bool) -> &'static str {
+    if has_values {
+        "position,board,to_move,outcome,plies,best,state,values"
+    } else {
+        "position,board,to_move,move,state"
+    }
+}
+
+/// One row, with no line end. What is not proved is left blank.
+pub fn csv_row(game: &Game<'_>, parsed: &Parsed, study: &Study, has_values: bool) -> String {
+    let Parsed { position, moves } = parsed;
+    let (name, board) =
+        (spell_position(game, position, moves.as_deref()), spell_board(game, position));
+    let (turn, state) = (position.turn(), spell_state(game, position));
+    if !has_values {
+        return format!(
+            "{name},{board},{turn},{},{state}",
+            spell_moves(game, study.chosen.as_slice())
+        );
+    }
+    let verdict = study.finding.and_then(Finding::verdict);
+    let outcome = verdict.map(|verdict| verdict.outcome().to_string()).unwrap_or_default();
+    let plies = verdict.and_then(|verdict| verdict.plies()).map(|plies| plies.to_string());
+    let (plies, best) = (plies.unwrap_or_default(), spell_moves(game, &study.best));
+    let entry =
+        |&(each, value): &(_, Finding)| format!("{}:{}", game.move_name(each), value.label());
+    let values = Vec::from_iter(study.values.iter().map(entry)).join(" ");
+    format!("{name},{board},{turn},{outcome},{plies},{best},{state},{values}")
+}
 
 /// Writes a row for each position that a table covers, ply by ply.
 pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> Result<()> {
@@ -30,8 +63,7 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
     } else if file.scope() == Scope::Any {
         check_table(rules)?;
     }
-    let columns = if file.kind() == Kind::Values { "outcome,plies,best" } else { "move" };
-    writeln!(out, "position,board,to_move,{columns}").map_err(Error::Output)?;
+    writeln!(out, "{}", csv_heading(file.kind() == Kind::Values)).map_err(Error::Output)?;
 
     let mut frontier = Frontier::new(rules, &geometry, options);
     while !frontier.positions.is_empty() {
@@ -50,8 +82,7 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
     out.flush().map_err(Error::Output)
 }
 
-/// A position's row, which is empty if the table does not cover it, and the moves to follow. No
-/// field can hold a comma or a quote, so none needs quoting.
+/// A position's row, which is empty if the table does not cover it, and the moves to follow.
 fn row(file: &TableFile, frontier: &Frontier<'_>, place: usize) -> Result<(String, Cells)> {
     let (game, position): (_, &Position) = (file.rules().game(), &frontier.positions[place]);
     let (turn, scope) = (position.turn(), file.scope());
@@ -64,13 +95,14 @@ fn row(file: &TableFile, frontier: &Frontier<'_>, place: usize) -> Result<(Strin
     if game.is_mid_turn(position) || file.kind() == Kind::Moves && !has_move {
         return Ok((String::new(), followed));
     }
-    let mut answer = spell_moves(game, &whole_moves(game, position, best)?);
-    if file.kind() == Kind::Values {
-        let value = file.value(position)?;
-        let plies = value.plies().map(|plies| plies.to_string()).unwrap_or_default();
-        answer = format!("{},{plies},{answer}", value.outcome());
+    let (best, has_values) = (whole_moves(game, position, best)?, file.kind() == Kind::Values);
+    let mut study = Study { chosen: best.first().copied(), best, ..Study::default() };
+    if has_values {
+        study.finding = Some(Finding::Proved(file.value(position)?));
+        for (each, next) in game.moves(position) {
+            study.values.push((each, Finding::Proved(file.value(&next)?.before_move())));
+        }
     }
-    let (moves, board) =
-        (spell_steps(game, &frontier.moves_to(place)), spell_board(game, position));
-    Ok((format!("{moves},{board},{turn},{answer}\n"), followed))
+    let parsed = Parsed { position: *position, moves: Some(frontier.moves_to(place)) };
+    Ok((csv_row(game, &parsed, &study, has_values) + "\n", followed))
 }

@@ -3,7 +3,7 @@
 //! The players in `templates/` are working programs for a board of one cell. An export keeps the
 //! parts that its game needs, and puts its own data in place of theirs.
 
-mod about;
+pub(crate) mod about;
 #[cfg(feature = "cli")]
 pub(crate) mod arduino;
 pub(crate) mod c_player;

@@ -1,14 +1,17 @@
 //! Answers that may stop short: of the distance, or on time.
 
 use oxo_player::rules::Move;
-use oxo_player::{Cell, Cells, Outcome, Position};
+use oxo_player::{Cell, Cells, Outcome, Position, Scope};
+use rustc_hash::FxHashSet;
 
-use super::source::{Answer, Source, whole_moves};
+use super::source::{Answer, Source, after, whole_moves};
+use crate::rules::notation::Parsed;
 use crate::solve::budget::{Budget, Limit};
 use crate::solve::finding::Finding;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
+use crate::support::options::Options;
 
 /// How far to go for an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,16 +36,29 @@ pub struct Study {
 }
 
 impl Source {
+    /// Opens a table or a game. Under a limit it searches nothing yet, so that the limit bounds all
+    /// the work, and is to be asked from one thread at a time.
+    pub fn open_for(name: &str, effort: Effort, options: &Options) -> Result<Source> {
+        if effort.limit.is_some() {
+            Source::open_idle(name, options)
+        } else {
+            Source::open(name, options)
+        }
+    }
+
     /// A position's own value and one move, which is quicker than [`Source::study`].
     pub fn glance(&self, position: Position, effort: Effort) -> Result<Study> {
+        self.glance_within(position, effort, &Budget::new(effort.limit))
+    }
+
+    fn glance_within(&self, position: Position, effort: Effort, budget: &Budget) -> Result<Study> {
         let Some(solver) = self.solver_for(&position, effort) else {
             return Ok(Study::of(self.brief_answer(position)?));
         };
-        let budget = Budget::new(effort.limit);
         let found = solver.find(&position, effort.outcome_only, &budget.part(0.9));
         let is_proved = std::cell::Cell::new(true);
         let step = |here: &Position, _| {
-            let chosen = solver.choose(here, found, &budget);
+            let chosen = solver.choose(here, found, budget);
             is_proved.set(is_proved.get() && chosen.is_some_and(|(_, is_proved)| is_proved));
             Ok(Cells::from_iter(chosen.map(|(cell, _)| cell)))
         };
@@ -60,7 +76,7 @@ impl Source {
         effort: Effort,
     ) -> Result<Study> {
         if let Some(solver) = self.solver_for(&position, effort) {
-            return Ok(study_on_budget(solver, &position, effort));
+            return Ok(study_within(solver, &position, effort, &Budget::new(effort.limit)));
         }
         let mut study = Study::of(self.answer(position, steps)?);
         if study.finding.is_some() {
@@ -79,6 +95,26 @@ impl Source {
         Ok(study)
     }
 
+    /// Best play from a position that has been studied, to the end or to a repetition. It stops short
+    /// of a move that is not proved, or that a one-sided table does not have. All of it shares one limit.
+    pub fn line(&self, from: &Parsed, study: &Study, effort: Effort) -> Result<Vec<Move>> {
+        let (game, budget) = (self.rules().game(), Budget::new(effort.limit));
+        let proved = |study: &Study| {
+            study.chosen.filter(|_| study.finding.is_none_or(|value| value.verdict().is_some()))
+        };
+        let (mut position, mut next) = (from.position, proved(study));
+        let (mut line, mut seen) = (Vec::new(), FxHashSet::from_iter([position]));
+        while let Some(each) = next {
+            line.push(each);
+            position = after(game, &position, each);
+            if !seen.insert(position) || self.scope() != Scope::Any {
+                break;
+            }
+            next = proved(&self.glance_within(position, effort, &budget)?);
+        }
+        Ok(line)
+    }
+
     /// The solver, if it is to stop short. A finished game's value is always exact.
     fn solver_for(&self, position: &Position, effort: Effort) -> Option<&Solver> {
         let Source::Solver(solver) = self else { return None };
@@ -87,8 +123,14 @@ impl Source {
     }
 }
 
-fn study_on_budget(solver: &Solver, position: &Position, effort: Effort) -> Study {
-    let (game, budget) = (solver.rules().game(), Budget::new(effort.limit));
+/// [`Source::study`] for an unfinished position, with a budget in place of the effort's limit.
+pub(crate) fn study_within(
+    solver: &Solver,
+    position: &Position,
+    effort: Effort,
+    budget: &Budget,
+) -> Study {
+    let game = solver.rules().game();
     // Without a limit, the moves will tell.
     let own = effort.limit.map(|_| solver.find(position, true, &budget.part(0.4)));
     let unknown = Finding::Open { at_least: Outcome::Loss, at_most: Outcome::Win };

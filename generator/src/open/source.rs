@@ -44,6 +44,14 @@ pub fn load_game(name: &str, options: &Options) -> Result<Rules> {
     Ok(rules)
 }
 
+/// The rules of a game, or those that a table carries.
+pub fn rules_of(name: &str, options: &Options) -> Result<Rules> {
+    if names_game(Path::new(name)) {
+        return load_game(name, options);
+    }
+    Ok(TableFile::open_with(name, options)?.rules().clone())
+}
+
 /// Opens a table where a game would not do.
 pub fn open_table(path: &Path, options: &Options) -> Result<TableFile> {
     TableFile::open_with(path, options).map_err(|error| {
@@ -91,6 +99,16 @@ impl Source {
             return Source::live(&load_game(name, options)?, options);
         }
         TableFile::open_with(name, options).map(Source::Table)
+    }
+
+    /// The live solver in place of a table that lacks the values, or the distances, that a job needs.
+    pub fn with_values(self, needs_distances: bool, options: &Options) -> Result<Source> {
+        if self.has_values() && (self.is_exact() || !needs_distances) {
+            return Ok(self);
+        }
+        let lack = if self.has_values() { "distances" } else { "values" };
+        options.note(&format!("this table has no {lack}, so the live solver answers"));
+        Source::live(self.rules(), options)
     }
 
     /// Makes a solver.
@@ -158,6 +176,14 @@ impl Source {
             best_move: best.first().copied(),
             analysis: Some((Verdict::Exact(value), best)),
         })
+    }
+
+    /// One best move, after these steps from the start. A finished game has none.
+    pub(crate) fn best_move(&self, position: Position, steps: &[Cell]) -> Result<Option<Move>> {
+        let is_table = matches!(self, Source::Table(_));
+        let answer =
+            if is_table { self.answer(position, Some(steps)) } else { self.brief_answer(position) };
+        Ok(answer?.best_move)
     }
 
     /// Every best step, or a table of moves' one. `steps` and then `lift` lead here.
@@ -228,6 +254,12 @@ pub(crate) fn whole_moves(
         }
     }
     Ok(moves)
+}
+
+/// The position after a legal move, whose mark may be lifted already.
+pub(crate) fn after(game: &Game<'_>, position: &Position, each: Move) -> Position {
+    let mut steps = each.steps().skip(usize::from(game.is_mid_turn(position)));
+    steps.try_fold(*position, |here, cell| game.play(&here, cell)).expect("the move is legal")
 }
 
 fn stored_move(file: &TableFile, position: &Position, moves: Option<&[Cell]>) -> Result<Cell> {

@@ -62,7 +62,17 @@ impl<'a> Frontier<'a> {
 
     /// The steps that lead to one of the positions.
     pub fn moves_to(&self, place: usize) -> Vec<Cell> {
-        let (mut moves, mut place) = (vec![Cell(0); self.trail.len()], place as u32);
+        self.moves_to_earlier(self.steps(), place)
+    }
+
+    /// How many steps have been taken.
+    pub fn steps(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// [`Frontier::moves_to`], as it was after this many steps.
+    pub fn moves_to_earlier(&self, steps: usize, place: usize) -> Vec<Cell> {
+        let (mut moves, mut place) = (vec![Cell(0); steps], place as u32);
         for (cell, steps) in moves.iter_mut().zip(&self.trail).rev() {
             (place, *cell) = steps[place as usize];
         }

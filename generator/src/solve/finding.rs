@@ -34,6 +34,29 @@ impl Finding {
         }
     }
 
+    /// An outcome that is known to lie between these, with no distance.
+    pub(crate) fn between(at_least: Outcome, at_most: Outcome) -> Finding {
+        if at_least == at_most {
+            Finding::Proved(Verdict::new(at_least, None))
+        } else {
+            Finding::Open { at_least, at_most }
+        }
+    }
+
+    /// `W5`, `L4` or `D`, as it stands on a board. What is not proved is `W`, `L`, `D+`, `D-` or `?`.
+    pub fn label(self) -> String {
+        let plies = self.verdict().and_then(Verdict::plies);
+        let plies = plies.map(|plies| plies.to_string()).unwrap_or_default();
+        match self.bounds() {
+            (Outcome::Win, _) => format!("W{plies}"),
+            (_, Outcome::Loss) => format!("L{plies}"),
+            (Outcome::Draw, Outcome::Draw) => "D".into(),
+            (Outcome::Draw, _) => "D+".into(),
+            (_, Outcome::Draw) => "D-".into(),
+            _ => "?".into(),
+        }
+    }
+
     /// What a move that leads to such a position is worth to the side that plays it.
     pub(crate) fn before_move(self) -> Finding {
         match self {

@@ -1,20 +1,24 @@
 //! The chances of each result, when one skill plays another.
 
-use oxo_player::{Position, Scope, Side, Skill, Status};
+use oxo_player::rules::Move;
+use oxo_player::{Cell, Game, Position, Scope, Side, Skill, Status};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::playout::{Playout, random_move};
 use super::strength::{Strength, Turn};
 use crate::open::source::Source;
 use crate::rules::size::estimate_states;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::random::Random;
 
 /// A game with more states than this, or a one-sided table, is played out by seed.
 const MAX_EXACT_STATES: u64 = 500_000;
 const SEEDED_GAMES: u64 = 2_000;
+/// Random moves cost far less.
+const RANDOM_GAMES: u64 = 20_000;
 /// A seeded game that lasts this long is endless, and so a draw.
 const MAX_PLIES: usize = 10_000;
 /// Exact chances are refined until they move by less than this.
@@ -38,10 +42,42 @@ pub fn odds(source: &Source, skills: [Skill; 2], options: &Options) -> Result<Od
     let exact =
         source.scope() == Scope::Any && estimate_states(source.rules().game()) <= MAX_EXACT_STATES;
     options.begin(&format!("playing {}", source.rules()), (!exact).then_some(SEEDED_GAMES));
-    let [x, o] =
-        if exact { solve_chain(source, skills)? } else { play_out(source, skills, options)? };
-    let rounded = |chance: f64| (chance.max(0.0) * 1e9).round() / 1e9;
-    Ok(Odds { x: rounded(x), o: rounded(o), draw: rounded(1.0 - x - o), exact })
+    let wins = if exact { by_chain(source, skills)? } else { by_seed(source, skills, options)? };
+    Ok(Odds::of(wins, exact))
+}
+
+/// How a game ends if each legal move is as likely as the others.
+pub(super) fn random_odds(game: &Game<'_>, options: &Options) -> Result<Odds> {
+    if estimate_states(game) > MAX_EXACT_STATES {
+        let choose =
+            |here: &Position, _: &[Cell], random: &mut Random| Ok(random_move(game, here, random));
+        return Ok(Odds::of(play_out(game, RANDOM_GAMES, choose, options)?, false));
+    }
+    let evenly = |position: &Position| {
+        let chance = 1.0 / game.moves(position).count() as f64;
+        Ok(game.moves(position).map(|(_, next)| (next, chance)).collect())
+    };
+    Ok(Odds::of(solve_chain(game, evenly)?, true))
+}
+
+impl Odds {
+    fn of([x, o]: [f64; 2], exact: bool) -> Odds {
+        let rounded = |chance: f64| (chance.max(0.0) * 1e9).round() / 1e9;
+        Odds { x: rounded(x), o: rounded(o), draw: rounded(1.0 - x - o), exact }
+    }
+}
+
+fn by_chain(source: &Source, skills: [Skill; 2]) -> Result<[f64; 2]> {
+    solve_chain(source.rules().game(), |here| chances(source, here, skills[here.turn() as usize]))
+}
+
+fn by_seed(source: &Source, skills: [Skill; 2], options: &Options) -> Result<[f64; 2]> {
+    let choose = |position: &Position, steps: &[Cell], random: &mut Random| {
+        let steps = Some(steps).filter(|_| source.scope() != Scope::Any);
+        let skill = Strength::Skill(skills[position.turn() as usize]);
+        Turn { found: None, source, position, steps }.choose(skill, random.next())
+    };
+    play_out(source.rules().game(), SEEDED_GAMES, choose, options)
 }
 
 /// Each position that a skill may move to, with its chance. It tries all 65,536 random numbers, in
@@ -74,13 +110,15 @@ fn chances(source: &Source, position: &Position, skill: Skill) -> Result<Vec<(Po
 
 /// Lists the states that the two can reach, and then passes over them, the latest first, until the
 /// chances settle. They rise from 0, so endless play is left as a draw.
-fn solve_chain(source: &Source, skills: [Skill; 2]) -> Result<[f64; 2]> {
-    let game = source.rules().game();
+fn solve_chain(
+    game: &Game<'_>,
+    chances: impl Fn(&Position) -> Result<Vec<(Position, f64)>> + Sync,
+) -> Result<[f64; 2]> {
     let (mut states, mut numbers) = (vec![Position::START], FxHashMap::default());
     let mut moves: Vec<Vec<(usize, f64)>> = Vec::new();
     while moves.len() < states.len() {
         let expand = |state: &Position| match game.status(state) {
-            Status::Turn(side) => chances(source, state, skills[side as usize]),
+            Status::Turn(_) => chances(state),
             _ => Ok(Vec::new()),
         };
         for chances in states[moves.len()..].par_iter().map(expand).collect::<Result<Vec<_>>>()? {
@@ -111,33 +149,20 @@ fn solve_chain(source: &Source, skills: [Skill; 2]) -> Result<[f64; 2]> {
     }
 }
 
-fn play_out(source: &Source, skills: [Skill; 2], options: &Options) -> Result<[f64; 2]> {
-    let game = source.rules().game();
+fn play_out(
+    game: &Game<'_>,
+    games: u64,
+    choose: impl Fn(&Position, &[Cell], &mut Random) -> Result<Move> + Sync,
+    options: &Options,
+) -> Result<[f64; 2]> {
     let play = |seed| {
-        let (mut position, mut steps, mut random) =
-            (Position::START, Vec::new(), Random::new(seed));
-        while let Status::Turn(side) = game.status(&position)
-            && steps.len() < MAX_PLIES
-        {
-            let turn = Turn {
-                found: None,
-                source,
-                position: &position,
-                steps: Some(&steps[..]).filter(|_| source.scope() != Scope::Any),
-            };
-            let chosen = turn.choose(Strength::Skill(skills[side as usize]), random.next())?;
-            position = game
-                .play_move(&position, chosen)
-                .map_err(|why| Error::Internal(why.to_string()))?;
-            steps.extend(chosen.steps());
-        }
+        let mut random = Random::new(seed);
         options.advance(1);
-        Ok(game.status(&position))
+        Ok(Playout::play(game, MAX_PLIES, |here, steps| choose(here, steps, &mut random))?.end)
     };
-    let ends = (0..SEEDED_GAMES).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
-    let share = |side| {
-        ends.iter().filter(|&&end| end == Status::Won(side)).count() as f64 / SEEDED_GAMES as f64
-    };
+    let ends = (0..games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
+    let share =
+        |side| ends.iter().filter(|&&end| end == Status::Won(side)).count() as f64 / games as f64;
     Ok([Side::X, Side::O].map(share))
 }
 
@@ -147,7 +172,7 @@ fn seeded_games_come_near_the_exact_chances() {
     for game in ["tactic-toe", "terni-lapilli", "misere"] {
         let source = Source::open(game, &options).unwrap();
         let (exact, seeded) =
-            (solve_chain(&source, skills).unwrap(), play_out(&source, skills, &options).unwrap());
+            (by_chain(&source, skills).unwrap(), by_seed(&source, skills, &options).unwrap());
         assert!((exact[0] - seeded[0]).abs() + (exact[1] - seeded[1]).abs() < 0.05, "{game}");
     }
 }

@@ -27,3 +27,12 @@ pub const MAX_TEXT_FILE_BYTES: u64 = 1 << 20;
 pub const MAX_NAME_BYTES: usize = 255;
 /// One position, as text.
 pub const MAX_LINE_BYTES: usize = 1 << 16;
+/// What one command draws.
+pub const MAX_SAMPLES: usize = 10_000_000;
+pub const MAX_PUZZLES: usize = 100_000;
+/// The latest ply to draw from, in a game that need not end.
+pub const MAX_SAMPLE_PLY: usize = 200;
+/// The boards on a sheet.
+pub const MAX_SHEET_BOARDS: usize = 1_000;
+/// The positions that a strategy on paper shows.
+pub const MAX_STRATEGY_DIAGRAMS: usize = 300;

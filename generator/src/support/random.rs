@@ -12,6 +12,17 @@ impl Random {
         Random { seed, drawn: 0 }
     }
 
+    /// One of many sequences from a seed, so that threads can share the work in any order.
+    pub fn numbered(seed: u64, number: usize) -> Self {
+        Random { seed, drawn: (number as u64) << 36 }
+    }
+
+    /// A number from 0 up to, and without, `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        let bits = u64::from(self.next()) << 32 | u64::from(self.next());
+        ((u128::from(bits) * count as u128) >> 64) as usize
+    }
+
     pub fn next(&mut self) -> u32 {
         self.drawn += 1;
         (xxh3_64_with_seed(&self.drawn.to_le_bytes(), self.seed) >> 32) as u32

@@ -24,6 +24,10 @@ pub enum Refusal {
         "this strategy for {game} needs more than {limit} positions in memory, which is the limit"
     )]
     StrategyTooLarge { game: String, limit: usize },
+    #[error("{count} {what} are asked for, and the limit is {limit}")]
+    TooMany { what: &'static str, count: usize, limit: usize },
+    #[error("the {side} strategy for {game} does not fit on paper: the limit is {limit} diagrams")]
+    StrategyTooLong { game: String, side: Side, limit: usize },
     #[error("{job} needs about {needed} MB of memory, and {room} MB is available")]
     Memory { job: String, needed: u64, room: u64 },
     #[error("{job} needs about {needed} MB of disk, and {room} MB is available")]
@@ -43,6 +47,16 @@ pub enum Refusal {
     NeedsDistances(String),
     #[error("{name} plays only {} perfectly", .wanted.other())]
     OtherSide { name: String, wanted: Side },
+    #[error("no unfinished position of {game} was found{}", .ply.map(|ply| format!(" at ply {ply}")).unwrap_or_default())]
+    TooRare { game: String, ply: Option<usize> },
+    #[error("this table plays only {0}")]
+    OnlyPlays(Side),
+    #[error(
+        "a win in {game} takes an {parity} number of plies, from {least}, as both sides' moves count"
+    )]
+    NoSuchWin { game: String, parity: &'static str, least: u16 },
+    #[error("no position of {game} was found that only one move wins in {plies} plies")]
+    NoPuzzles { game: String, plies: u16 },
     #[error("{symbol:?} is no symbol: {cause}")]
     Symbol { symbol: String, cause: &'static str },
 
@@ -67,4 +81,14 @@ pub enum Refusal {
     AgainstItself(PathBuf),
     #[error("{} does not hold the values of {game}", path.display())]
     NotTheValues { path: PathBuf, game: String },
+}
+
+impl Refusal {
+    pub(crate) fn unless_within(
+        what: &'static str,
+        count: usize,
+        limit: usize,
+    ) -> Result<(), Refusal> {
+        if count > limit { Err(Refusal::TooMany { what, count, limit }) } else { Ok(()) }
+    }
 }

@@ -11,6 +11,8 @@ mod refusals;
 #[cfg(unix)]
 mod resume;
 mod rules;
+mod sheets;
+mod study;
 
 use std::fs;
 use std::io::Write;

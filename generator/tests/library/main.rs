@@ -10,6 +10,7 @@ mod positions;
 mod rules;
 mod skill;
 mod solver;
+mod study;
 mod verifier;
 
 use oxo_generator::{Options, Request, Rules, TableFile, compile};

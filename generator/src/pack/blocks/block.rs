@@ -128,7 +128,7 @@ impl Block {
     #[inline(always)]
     pub fn row(&self, cpu: Cpu, set: u64, quiet: &[u64]) -> Option<Row> {
         let &(_, count, start) = self.rows.iter().find(|row| row.0 == set)?;
-        if count != quiet.iter().map(|mask| mask.count_ones() as usize).sum() {
+        if count != quiet.iter().map(|mask| mask.count_ones() as usize).sum::<usize>() {
             return None;
         }
         let mut planes = Vec::new();

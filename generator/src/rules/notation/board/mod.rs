@@ -7,6 +7,7 @@
 //! written = (square | space | delimiter)*      X . O    every square is written
 //! spaced  = (mark | hole | space)*             "X O"    a space is an empty cell
 //! square  = mark | empty | hole | number       tokens.rs, and digits.rs for a number
+//! mark    = ("x" | "o") [age]                  ages.rs, where marks vanish
 //! side    = "x" | "o"
 //! ```
 //!
@@ -17,6 +18,7 @@
 //! The grammar is ambiguous, as people's habits are, and the board's shape decides: of the forms of
 //! `rows`, those that fit the board must agree.
 
+mod ages;
 mod digits;
 mod drawing;
 mod place;
@@ -28,4 +30,6 @@ mod tokens;
 
 pub(super) use digits::is_all_numbers;
 pub(super) use drawing::as_line_of_drawing;
+pub(crate) use reach::reached;
+pub use reach::set_up;
 pub(super) use read::read;

@@ -7,7 +7,7 @@ use super::tokens::Square;
 use crate::rules::notation::misreading::counted;
 
 /// X's cells and O's.
-pub(super) type Marks = [Cells; 2];
+pub type Marks = [Cells; 2];
 
 /// The marks on which the forms that fit the board agree. If none fits, the cause is that of the
 /// form that comes nearest.

@@ -4,20 +4,27 @@ use oxo_player::rules::{Fact, with_masks};
 use oxo_player::{Cell, Cells, Game, ImpossibleBoard, Position, Side};
 use rustc_hash::FxHashSet;
 
+use super::ages::replayed;
 use super::place::Marks;
 
 /// How many half-built boards the search for an order of moves may try. 7×6 has fewer.
 const MAX_TRIES: usize = 1 << 20;
 
-pub(super) fn position(
+/// The position with X's and O's marks, which have these `ages` in the order of their cells if they
+/// vanish. Without `turn`, the marks must tell whose it is.
+pub fn set_up(
     game: &Game<'_>,
     [x, o]: Marks,
+    ages: &[u8],
     turn: Option<Side>,
 ) -> Result<Position, String> {
     let usual_turn = if x.len() > o.len() { Side::O } else { Side::X };
-    let all_placed =
-        game.movement().is_some_and(|(marks, _)| [x.len(), o.len()] == [marks.into(); 2]);
-    let with_turn = |turn| reached(game, [x, o], turn);
+    let limit = game.movement().map(|limit| limit.0).or(game.mark_limit().map(|limit| limit.0));
+    let all_placed = limit.is_some_and(|marks| [x.len(), o.len()] == [usize::from(marks); 2]);
+    let with_turn = |turn| match game.has(Fact::NoAges) {
+        true => reached(game, [x, o], turn),
+        false => replayed(game, [x, o], ages, turn),
+    };
     match (with_turn(turn.unwrap_or(usual_turn)), turn) {
         (Err(_), None | Some(Side::X)) if x.0 | o.0 == 0 => Ok(Position::START),
         (_, None) if all_placed => match (with_turn(Side::X), with_turn(Side::O)) {
@@ -33,7 +40,8 @@ pub(super) fn position(
     }
 }
 
-fn reached(game: &Game<'_>, [x, o]: Marks, turn: Side) -> Result<Position, String> {
+/// The position with these marks, which have no ages, and this side to move.
+pub(crate) fn reached(game: &Game<'_>, [x, o]: Marks, turn: Side) -> Result<Position, String> {
     let position = game.arrangement(x, o, turn).map_err(|cause| cause.to_string())?;
     let floats = |&mark: &Cell| {
         let others = (x.0 | o.0) & !(1 << mark.0);

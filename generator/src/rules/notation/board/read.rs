@@ -3,10 +3,10 @@
 use oxo_player::{Game, Position, Side};
 
 use super::place::{Marks, agreed};
-use super::reach::position;
+use super::reach::set_up;
 use super::side::{Ending, endings};
 use super::tokens::{BARS, Square, Token, is_compact, tokens};
-use super::{digits, drawing, rows};
+use super::{ages, digits, drawing, rows};
 
 /// Nothing, if the text was not meant as a board. `text` is in lower case, and `numbers` are those
 /// for X, O and an empty cell.
@@ -15,6 +15,9 @@ pub(in super::super) fn read(
     text: &str,
     numbers: Option<[i32; 3]>,
 ) -> Option<Result<Position, String>> {
+    let (text, ages) =
+        if game.mark_limit().is_some() { ages::split_off(text) } else { (text.into(), Vec::new()) };
+    let text = text.as_str();
     let plain = read_rows(game, text, numbers);
     let board = match plain {
         Some(Err(_)) | None if text.contains(['\n', '\r']) => {
@@ -25,7 +28,7 @@ pub(in super::super) fn read(
         }
         _ => plain,
     };
-    Some(board?.and_then(|(marks, turn)| position(game, marks, turn)))
+    Some(board?.and_then(|(marks, turn)| set_up(game, marks, &ages, turn)))
 }
 
 type Board = (Marks, Option<Side>);

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
+use crate::command::{Finding, age, spell_moves};
 use anstyle::{AnsiColor, Style};
-use oxo_generator::command::{Finding, spell_moves};
-use oxo_generator::player::rules::Move;
-use oxo_generator::player::{Cell, Game, Grid, Outcome, Position, Side, Status};
+use oxo_player::rules::Move;
+use oxo_player::{Cell, Game, Grid, Outcome, Position, Side, Status};
 
 /// Says what the labels of [`draw`] mean.
 pub fn key_to(values: &[(Move, Finding)]) -> String {
@@ -78,9 +78,8 @@ fn label(
     };
     let style = if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default();
     let mut label = side.to_string();
-    if game.mark_limit().is_some() {
-        // The newest mark is 1.
-        let _ = write!(label, "{}", position.marks(side).skip_while(|&mark| mark != cell).count());
+    if let Some(age) = age(game, position, cell) {
+        let _ = write!(label, "{age}");
     }
     if game.winning_cells(position).contains(cell) {
         (format!("[{label}]"), style.bold().invert())
@@ -94,16 +93,13 @@ fn label(
 }
 
 fn value_label(value: Finding) -> (String, Style) {
-    let plies = value.verdict().and_then(|verdict| verdict.plies());
-    let plies = plies.map(|plies| plies.to_string()).unwrap_or_default();
-    match value.bounds() {
-        (Outcome::Win, _) => (format!("W{plies}"), AnsiColor::Green.on_default()),
-        (_, Outcome::Loss) => (format!("L{plies}"), AnsiColor::Red.on_default()),
-        (Outcome::Draw, Outcome::Draw) => ("D".into(), Style::new()),
-        (Outcome::Draw, _) => ("D+".into(), Style::new().dimmed()),
-        (_, Outcome::Draw) => ("D-".into(), Style::new().dimmed()),
-        _ => ("?".into(), Style::new().dimmed()),
-    }
+    let style = match value.bounds() {
+        (Outcome::Win, _) => AnsiColor::Green.on_default(),
+        (_, Outcome::Loss) => AnsiColor::Red.on_default(),
+        (Outcome::Draw, Outcome::Draw) => Style::new(),
+        _ => Style::new().dimmed(),
+    };
+    (value.label(), style)
 }
 
 /// Whether standard output takes colour: it is a terminal, and `NO_COLOR` is not set.

@@ -1,13 +1,20 @@
 //! What to try when the library refuses a job, in this command's own flags.
 
-use oxo_generator::command::{Lack, Misreading, Refusal};
+use crate::Error;
+use crate::command::{Lack, Misreading, Refusal};
 
 const MANIFEST: &str = r#"[[table]]
 name = "my-moves"   # written beside the manifest, as my-moves.bin
 game = "4,4,3"      # or tactic-toe, or the path of a game file
 kind = "moves"      # or values"#;
 
-pub fn for_refusal(refusal: &Refusal) -> Option<String> {
+/// An error's message, and then what would work.
+pub fn explained(error: &Error) -> String {
+    for_error(error).map_or_else(|| error.to_string(), |advice| format!("{error}; {advice}"))
+}
+
+pub fn for_error(error: &Error) -> Option<String> {
+    let Error::Refusal(refusal) = error else { return None };
     let advice = match refusal {
         Refusal::TooLargeToSolve { .. } | Refusal::TooLargeToCount { .. } => {
             "try `oxo solve` on one position (a later one is quicker), or `oxo compile --kind moves --scope x`"
@@ -49,6 +56,8 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
             ));
         }
         Refusal::NotAsListed { .. } => "mend it with `oxo build`",
+        Refusal::TooRare { ply: None, .. } => "choose an early ply with `--ply`",
+        Refusal::StrategyTooLong { .. } => "`oxo export` makes a player of it",
         _ => return None,
     };
     Some(advice.into())

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
+use crate::Error;
+use crate::command::{self, open_or_compile, open_table, spare_text_file};
 use anyhow::Result;
-use oxo_generator::Error;
-use oxo_generator::command::{self, open_or_compile, open_table, spare_text_file};
 
-use crate::args::Format;
-use crate::console::Console;
+use super::args::Format;
+use super::console::Console;
 
 pub fn export(
     console: &mut Console,

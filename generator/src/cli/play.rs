@@ -3,20 +3,20 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
-use oxo_generator::command::{
+use crate::command::{
     Assurance, Finding, Lesson, Lines, Sitting, Strength, Study, Tally, spell_board, spell_cells,
     spell_moves,
 };
-use oxo_generator::player::{Game, Goal, Level, Movement, Scope, Side, Skill, Status};
-use oxo_generator::{Error, Rules};
+use crate::{Error, Rules};
+use anyhow::Result;
+use oxo_player::{Game, Goal, Level, Movement, Scope, Side, Skill, Status};
 use serde_json::json;
 
-use crate::args::Person;
-use crate::console::Console;
-use crate::json::worth;
-use crate::picture;
-use crate::printable::printable;
+use super::args::Person;
+use super::console::Console;
+use super::json::{Worth, move_values};
+use super::picture;
+use super::printable::printable;
 
 const HELP: &str = "Type a cell, such as b2. Or: undo, new, hint, draw, help, quit.";
 const AGES: &str = "A mark's number is its age. One in (brackets) vanishes when its side moves.";
@@ -241,11 +241,8 @@ impl Terminal<'_> {
             _ => format!(" Score: {score:+}."),
         });
         let (key, score) = (picture::key_to(&values), score.unwrap_or_default());
-        let mut json = worth(value);
-        json["values"] = values
-            .iter()
-            .map(|&(each, value)| (game.move_name(each).to_string(), worth(value)))
-            .collect();
+        let mut json = json!(Worth::from(value));
+        json["values"] = move_values(game, &values);
         self.console.report(json, format!("\n{board}\n\n{key}.\nFor {side}: {value}.{score}"));
         Ok(())
     }
@@ -271,7 +268,7 @@ impl Terminal<'_> {
             ),
             None => format!("Calling the draw threw {side}'s win away."),
         };
-        let (before, after) = (worth(Finding::Proved(before)), worth(Finding::Proved(after)));
+        let [before, after] = [before, after].map(Finding::Proved).map(Worth::from);
         let json = json!({ "number": number, "side": letter(side), "move": played, "before": before, "after": after });
         self.console.report(json!({ "mistake": json }), text);
         Ok(())

@@ -1,13 +1,22 @@
 //! The command line.
 
-use std::convert::Infallible;
-use std::ffi::OsString;
+mod choices;
+mod study;
+mod values;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use oxo_generator::command::{Effort, Limit, Numbers, Strength};
-use oxo_generator::player;
+use clap::{Args, Parser, Subcommand};
+use oxo_player as player;
+
+pub use self::choices::{Format, Guarantee, Kind, PaperSize, Person, Scope, SheetKind, Side};
+pub use self::study::{Printout, Selection, StudyCommand};
+pub use self::values::shielded;
+use self::values::{
+    parse_memory, parse_numbers, parse_seconds, parse_skill, parse_strength, unshield,
+};
+use crate::command::{Effort, Limit, Numbers, Strength};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +25,7 @@ Examples:
   oxo verify t.bin                                  check it in every position
   oxo probe t.bin 'b1 b2'                           look a position up
   oxo export t.bin --format c-player > player.h     take it to a C program
+  oxo report tactic-toe                             is it fair?
   oxo play tactic-toe                               try to beat it
 
 A GAME is tactic-toe, tic-tac-toe, terni-lapilli, misere, four-in-a-row, qubic,
@@ -92,6 +102,16 @@ pub struct Search {
     time: Option<Duration>,
 }
 
+#[derive(Args, Clone, Copy, Default)]
+pub struct Output {
+    /// Also give best play to the end, or to a repetition
+    #[arg(long)]
+    pub line: bool,
+    /// Print a heading, and a row of CSV for each position
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
 impl From<Search> for Effort {
     fn from(search: Search) -> Effort {
         Effort { outcome_only: search.outcome_only, limit: search.time.map(Limit::Time) }
@@ -132,6 +152,9 @@ pub enum Command {
         notation: Notation,
         #[command(flatten)]
         search: Search,
+        /// Also give best play to the end, or to a repetition
+        #[arg(long)]
+        line: bool,
     },
     /// Count a game's positions by retrograde analysis
     #[command(after_help = "Example:\n  oxo census 4,4,4")]
@@ -196,10 +219,14 @@ pub enum Command {
         notation: Notation,
         #[command(flatten)]
         search: Search,
+        #[command(flatten)]
+        output: Output,
         /// Read drawings from standard input, parted by blank lines
         #[arg(long)]
         boards: bool,
     },
+    #[command(flatten)]
+    Study(StudyCommand),
     /// Say what tables are
     #[command(after_help = "Example:\n  oxo inspect tables/*.bin")]
     Inspect {
@@ -278,153 +305,4 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Kind {
-    /// Outcome and distance for each position
-    Values,
-    /// One perfect move for each position, in as few bytes as possible
-    Moves,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Scope {
-    /// Every position
-    Any,
-    /// X's turns, against every reply
-    X,
-    /// O's turns, against every reply
-    O,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Guarantee {
-    /// The quickest win and the longest loss
-    Perfect,
-    /// Only what one side can force from the start. For the largest games; needs --scope x or o
-    Outcome,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// A whole player, as one C header
-    CPlayer,
-    /// A whole player, as one module for CPython and MicroPython
-    Python,
-    /// A whole player, as a zip for the Arduino IDE, with two sketches
-    Arduino,
-    /// The table's bytes, for the C library
-    C,
-    /// The table's bytes, for the Rust player
-    Rust,
-    /// A row for each position
-    Csv,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Person {
-    X,
-    O,
-    Both,
-}
-
-impl From<Kind> for player::Kind {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Values => Self::Values,
-            Kind::Moves => Self::Moves,
-        }
-    }
-}
-
-impl From<Scope> for player::Scope {
-    fn from(scope: Scope) -> Self {
-        match scope {
-            Scope::Any => Self::Any,
-            Scope::X => Self::Only(player::Side::X),
-            Scope::O => Self::Only(player::Side::O),
-        }
-    }
-}
-
-impl From<Guarantee> for player::Guarantee {
-    fn from(guarantee: Guarantee) -> Self {
-        match guarantee {
-            Guarantee::Perfect => Self::Perfect,
-            Guarantee::Outcome => Self::Outcome,
-        }
-    }
-}
-
-impl Person {
-    /// The computer's side.
-    pub fn opponent(self) -> Option<player::Side> {
-        match self {
-            Person::X => Some(player::Side::O),
-            Person::O => Some(player::Side::X),
-            Person::Both => None,
-        }
-    }
-}
-
-fn parse_skill(text: &str) -> Result<player::Skill, &'static str> {
-    let skill = text.trim().parse().ok().filter(|&skill| skill <= 100);
-    skill.map(player::Skill).ok_or("a skill is a whole number from 0 to 100")
-}
-
-fn parse_strength(text: &str) -> Result<Strength, &'static str> {
-    Ok(Strength::Level(match text.to_lowercase().as_str() {
-        "easy" => player::Level::Easy,
-        "medium" => player::Level::Medium,
-        "perfect" => player::Level::Perfect,
-        _ => {
-            return parse_skill(text)
-                .map(Strength::Skill)
-                .map_err(|_| "give easy, medium, perfect, or a skill from 0 to 100");
-        }
-    }))
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().trim_end_matches('s').parse().ok();
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("give a number of seconds, such as 10 or 0.5")
-}
-
-fn parse_memory(text: &str) -> Result<usize, String> {
-    let sizes = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
-    let bytes = sizes.parse_size(text).map_err(|error| error.to_string())?;
-    if bytes == 0 {
-        Err("it must be more than 0".into())
-    } else {
-        Ok(bytes.try_into().unwrap_or(usize::MAX))
-    }
-}
-
-/// No real argument can hold this.
-const SHIELD: char = '\0';
-
-/// Keeps a board that starts with a dash, such as `--X/-O-/---`, from being taken for a flag.
-pub fn shielded(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_board = |text: &str| {
-        let is_square =
-            |c: char| c.is_ascii_digit() || c.is_whitespace() || "-_.*xXoObBeE#/|,;".contains(c);
-        text.len() > 4 && text.starts_with('-') && text.chars().all(is_square)
-    };
-    let command = arguments.iter().position(|word| word == "probe" || word == "solve");
-    for argument in arguments.iter_mut().skip(command.map_or(usize::MAX, |at| at + 2)) {
-        if let Some(board) = argument.to_str().filter(|text| is_board(text)) {
-            *argument = format!("{SHIELD}{board}").into();
-        }
-    }
-    arguments
-}
-
-fn parse_numbers(text: &str) -> Result<Numbers, &'static str> {
-    text.trim_start_matches(SHIELD).parse()
-}
-
-fn unshield(argument: &str) -> Result<String, Infallible> {
-    Ok(argument.trim_start_matches(SHIELD).into())
 }

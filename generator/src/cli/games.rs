@@ -1,22 +1,20 @@
 //! The commands that study a whole game.
 
+use crate::Counts;
+use crate::command::{self, Effort, NINE_BOARDS, Odds, Solved, Source, load_game};
 use anyhow::Result;
-use oxo_generator::Counts;
-use oxo_generator::command::{self, Effort, NINE_BOARDS, Solved, Source, load_game};
-use oxo_generator::player::Skill;
+use oxo_player::Skill;
 use serde_json::json;
 
-use crate::console::Console;
-use crate::json::add_answer;
-use crate::printable::printable;
+use super::console::Console;
+use super::json::{add_answer, merge};
+use super::printable::printable;
 
 pub fn census(console: &mut Console, game: &str) -> Result<()> {
     let rules = load_game(game, &console.options)?;
     let census = command::census(&rules, &console.options)?;
     let mut json = json!({ "game": rules.to_string() });
-    if let (Some(all), serde_json::Value::Object(counts)) = (json.as_object_mut(), json!(census)) {
-        all.extend(counts);
-    }
+    merge(&mut json, &census);
 
     let row = |label: &str, counts: &Counts| {
         let Counts { positions, unfinished, wins, losses, .. } = counts;
@@ -105,12 +103,12 @@ fn runs(numbers: &[usize]) -> String {
 pub fn odds(console: &mut Console, source: &str, skills: [Skill; 2]) -> Result<()> {
     let source = Source::open(source, &console.options)?;
     let odds = command::odds(&source, skills, &console.options)?;
+    console.report(json!(odds), format!("{}: {}", printable(source.rules()), odds_in_words(&odds)));
+    Ok(())
+}
+
+pub fn odds_in_words(odds: &Odds) -> String {
     let [x, o, draw] = [odds.x, odds.o, odds.draw].map(|chance| 100.0 * chance);
     let method = if odds.exact { "exact" } else { "from seeded games" };
-    let text = format!(
-        "{}: X wins {x:.1}%, O wins {o:.1}%, drawn {draw:.1}% ({method})",
-        printable(source.rules())
-    );
-    console.report(json!(odds), text);
-    Ok(())
+    format!("X wins {x:.1}%, O wins {o:.1}%, drawn {draw:.1}% ({method})")
 }

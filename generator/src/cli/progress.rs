@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use crate::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
-use oxo_generator::Progress;
 
-use crate::printable::printable;
+use super::printable::printable;
 
 pub struct Bar(Mutex<ProgressBar>);
 

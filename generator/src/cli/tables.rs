@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::command::{self, Item, Manifest, load_game, open_table, spare_text_file};
+use crate::{Check, Error, Report, Request};
 use anyhow::{Result, bail};
-use oxo_generator::command::{self, Item, Manifest, load_game, open_table, spare_text_file};
-use oxo_generator::{Check, Error, Report, Request};
 use serde_json::json;
 
-use crate::console::Console;
-use crate::printable::{json_line, printable};
+use super::console::Console;
+use super::printable::{json_line, printable};
 
 pub fn build(
     console: &mut Console,

@@ -5,17 +5,16 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::Arc;
 
-use oxo_generator::command::{Source, exit_between_writes};
-use oxo_generator::{Error, Options, Progress};
+use crate::command::{Source, exit_between_writes};
+use crate::{Error, Options, Progress};
 use same_file::Handle;
 
-use crate::advice;
-use crate::args::Settings;
-use crate::printable::{json_line, printable};
-use crate::progress::Bar;
+use super::advice;
+use super::args::Settings;
+use super::printable::{json_line, printable};
+use super::progress::Bar;
 
 /// What a shell reports for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -126,9 +125,7 @@ impl Console {
 
     /// As [`Console::complain`], with what would work.
     pub fn explain(&mut self, error: &Error) {
-        let advice =
-            if let Error::Refusal(refusal) = error { advice::for_refusal(refusal) } else { None };
-        self.complain_with(error, advice);
+        self.complain_with(error, advice::for_error(error));
     }
 
     fn complain_with(&mut self, message: impl Display, advice: Option<String>) {
@@ -140,7 +137,7 @@ impl Console {
         self.fail();
     }
 
-    pub fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
+    pub fn finish(mut self, result: anyhow::Result<()>) -> u8 {
         self.bar.clear();
         self.flush();
         match result.map_err(anyhow::Error::downcast) {
@@ -155,6 +152,6 @@ impl Console {
             }
             _ => {}
         }
-        ExitCode::from(u8::from(self.failed))
+        self.failed.into()
     }
 }

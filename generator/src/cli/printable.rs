@@ -14,11 +14,16 @@ pub fn printable(text: impl Display) -> String {
 }
 
 /// One line for a script. Such characters stand only in its strings, where an escape means the same.
-pub fn json_line(json: &serde_json::Value) -> String {
-    let line = json.to_string();
+pub fn json_line(json: &impl serde::Serialize) -> String {
+    let line = serde_json::to_string(json).expect("its keys are strings");
     if !line.contains(is_obeyed) {
         return line;
     }
     let escape = |c| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     line.chars().map(escape).collect()
+}
+
+/// A drawing's rows, side by side.
+pub fn one_line(text: &str) -> String {
+    text.lines().collect::<Vec<_>>().join(" / ")
 }

@@ -1,0 +1,114 @@
+//! The `oxo` command. It parses arguments and prints; the other folders do the work. No part of the
+//! public API.
+
+mod advice;
+mod args;
+mod asker;
+mod console;
+mod export;
+mod games;
+mod json;
+mod picture;
+mod play;
+mod positions;
+mod printable;
+mod progress;
+mod puzzles;
+mod report;
+mod review;
+mod tables;
+
+use std::ffi::OsString;
+
+use anyhow::{Result, anyhow};
+use clap::{CommandFactory, Parser};
+
+pub use self::advice::{explained, for_misreading};
+use self::args::{Cli, Command, StudyCommand};
+use self::asker::Input;
+use self::console::Console;
+pub use self::positions::probe_json;
+use crate::command::open_table;
+use crate::{Check, Request};
+
+/// Runs the command, once in a process, and returns its exit code. Wrong usage ends the process.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let cli = Cli::parse_from(args::shielded(arguments));
+    let mut console = Console::new(&cli.settings);
+    let result = run(cli, &mut console);
+    console.finish(result)
+}
+
+fn run(cli: Cli, console: &mut Console) -> Result<()> {
+    let threads = cli.settings.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()
+        .map_err(|cause| anyhow!("can't start the threads: {cause}; try `--threads 1`"))?;
+    console.leave_on_interrupt()?;
+
+    match cli.command {
+        Command::Build { names, check, all, manifest } => {
+            tables::build(console, &manifest, &names, [all, check])
+        }
+        Command::Compile { game, kind, scope, guarantee, compress, out } => tables::compile(
+            console,
+            &game,
+            Request::new(kind.into(), scope.into(), guarantee.into(), compress)?,
+            &out,
+        ),
+        Command::Verify { files, manifest, full, against, plain, no_solver } => {
+            let against = against.map(|path| open_table(&path, &console.options)).transpose()?;
+            let check = match &against {
+                values if plain => Check::Plain(values.as_ref()),
+                Some(values) => Check::Against(values),
+                None if full => Check::Full,
+                None if no_solver => Check::Promise,
+                None => Check::Solver,
+            };
+            tables::verify(console, &files, &manifest, check)
+        }
+        Command::Inspect { files } => tables::inspect(console, &files),
+        Command::Export { file, format, symbol, out } => {
+            export::export(console, &file, format, symbol.as_deref(), out.as_deref())
+        }
+        Command::Solve { game, position, notation, search, line } => {
+            positions::solve(console, &game, &position, notation.numbers, search.into(), line)
+        }
+        Command::Census { game } => games::census(console, &game),
+        Command::Probe { source, positions, notation, search, output, boards } => {
+            let input = Input { arguments: &positions, numbers: notation.numbers, boards };
+            positions::probe(console, &source, input, search.into(), output)
+        }
+        Command::Study(command) => study(command, console),
+        Command::Odds { source, x, o } => games::odds(console, &source, [x, o]),
+        Command::Survey { games, search } => games::survey(console, games, search.into()),
+        Command::Chart { nodes } => games::chart(console, nodes),
+        Command::Play { source, level, person, seed } => {
+            play::play(console, &source, level, person, seed)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "oxo", &mut script);
+            console.say(String::from_utf8_lossy(&script).trim_end());
+            Ok(())
+        }
+    }
+}
+
+fn study(command: StudyCommand, console: &mut Console) -> Result<()> {
+    match command {
+        StudyCommand::Review { source, games, notation, search } => {
+            let input = Input { arguments: &games, numbers: notation.numbers, boards: false };
+            review::review(console, &source, input, search.into())
+        }
+        StudyCommand::Report { game, time } => report::report(console, &game, time),
+        StudyCommand::Puzzles { source, plies, selection } => {
+            puzzles::puzzles(console, &source, plies, &selection)
+        }
+        StudyCommand::Sheet { source, printout } => puzzles::sheet(console, &source, &printout),
+        StudyCommand::Sample { source, selection, ply, search, output } => {
+            positions::sample(console, &source, &selection, ply, search.into(), output)
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! `oxo puzzles` and `oxo sheet`.
+
+use anyhow::{Result, bail};
+use oxo_player::{Goal, Scope, Side};
+use serde_json::json;
+
+use super::args::{self, PaperSize, Printout, Selection, SheetKind};
+use super::console::Console;
+use super::json::add_move;
+use super::picture;
+use super::printable::printable;
+use crate::command::{self, Medium, Paper, Sheet, Source, save, spare_text_file, spell_state};
+
+pub fn puzzles(
+    console: &mut Console,
+    source: &str,
+    plies: u16,
+    selection: &Selection,
+) -> Result<()> {
+    let options = &console.options;
+    let source = Source::open(source, options)?.with_values(true, options)?;
+    let game = source.rules().game();
+    let found = command::puzzles(&source, plies, selection.positions(), selection.seed, options)?;
+    for (number, puzzle) in (1..).zip(found) {
+        let mut json = json!({ "position": puzzle.text });
+        add_move(&mut json, game, Some(puzzle.solution));
+        json["plies"] = plies.into();
+        json["decoys"] = puzzle.decoys.into();
+        json["state"] = spell_state(game, &puzzle.position).into();
+        let text = format!(
+            "{number}. {} to move and win in {plies}, after {}\n{}\nanswer: {}; decoys: {}\n",
+            puzzle.position.turn(),
+            puzzle.text,
+            picture::draw(game, &puzzle.position, &[], picture::use_colour()),
+            game.move_name(puzzle.solution),
+            puzzle.decoys,
+        );
+        console.report(json, text);
+    }
+    Ok(())
+}
+
+pub fn sheet(console: &mut Console, source: &str, printout: &Printout) -> Result<()> {
+    let (Printout { kind, out, selection, .. }, options) = (printout, &console.options);
+    let medium = match out.extension() {
+        Some(ending) if ending.eq_ignore_ascii_case("pdf") => Medium::Pdf,
+        Some(ending) if ending.eq_ignore_ascii_case("svg") => Medium::Svg,
+        _ => bail!("{}: a sheet's name must end in .pdf or .svg", out.display()),
+    };
+    let paper = match printout.paper {
+        PaperSize::A4 => Paper::A4,
+        PaperSize::Letter => Paper::Letter,
+    };
+    spare_text_file(out)?;
+
+    let sheet = match kind {
+        SheetKind::Blank => {
+            Sheet::blank(&command::rules_of(source, options)?, selection.count, paper)?
+        }
+        SheetKind::Puzzles => {
+            let source = Source::open(source, options)?.with_values(true, options)?;
+            let shortest = if source.rules().game().goal() == Goal::Avoid { 2 } else { 3 };
+            let plies = printout.plies.unwrap_or(shortest);
+            Sheet::puzzles(&source, plies, selection.positions(), selection.seed, paper, options)?
+        }
+        SheetKind::Strategy => {
+            let source = Source::open(source, options)?;
+            console.thinking(&source);
+            let side = match (printout.side, source.scope()) {
+                (Some(args::Side::O), _) => Side::O,
+                (None, Scope::Only(side)) => side,
+                _ => Side::X,
+            };
+            Sheet::strategy(&source, side, paper)?
+        }
+    };
+    save(out, &sheet.to_bytes(medium))?;
+    let (file, pages) = (out.display().to_string(), sheet.pages());
+    let text = format!("{}: {pages} page{}", printable(&file), if pages == 1 { "" } else { "s" });
+    console.report(json!({ "file": file, "pages": pages }), text);
+    Ok(())
+}

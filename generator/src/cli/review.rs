@@ -1,0 +1,128 @@
+//! `oxo review`.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+use oxo_player::{Game, Position, Side, Status};
+use serde::Serialize;
+
+use super::asker::{Asker, Input};
+use super::console::Console;
+use super::json::{Worth, move_names};
+use super::printable::{json_line, printable};
+use crate::command::{self, Effort, Grade, Source, spell_moves};
+
+#[derive(Serialize)]
+struct Reviewed<'a> {
+    position: &'a str,
+    moves: Vec<GradedMove>,
+    result: Option<&'static str>,
+    totals: Totals,
+}
+
+#[derive(Serialize)]
+struct GradedMove {
+    r#move: String,
+    before: Worth,
+    after: Worth,
+    best: Option<Vec<String>>,
+    mistake: Option<bool>,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Totals {
+    x: SideTotals,
+    o: SideTotals,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct SideTotals {
+    moves: usize,
+    best: usize,
+    mistakes: usize,
+}
+
+pub fn review(console: &mut Console, source: &str, input: Input<'_>, effort: Effort) -> Result<()> {
+    let source = Source::open_for(source, effort, &console.options)?;
+    let source = source.with_values(false, &console.options)?;
+    let (game, is_json) = (source.rules().game(), console.json);
+    let all = Mutex::new((0, Totals::default()));
+    Asker::new(&source, effort, input).ask(console, &|parsed, text| {
+        let grades = command::review(&source, &parsed, effort)?;
+        let totals = Totals::default().with(&grades);
+        if is_json {
+            let (moves, result) = (
+                grades.iter().map(|grade| graded(game, grade)).collect(),
+                result(game, &parsed.position),
+            );
+            return Ok(json_line(&Reviewed { position: text, moves, result, totals }));
+        }
+        if let Ok(mut all) = all.lock() {
+            *all = (all.0 + 1, all.1.with(&grades));
+        }
+        let lines: String =
+            (1..).zip(&grades).map(|(ply, grade)| in_words(game, ply, grade)).collect();
+        Ok(format!("{}\n{lines}{totals}\n", printable(text.trim())))
+    })?;
+    if let Ok((games @ 2.., totals)) = all.into_inner() {
+        console.say(format!("All {games} games\n{totals}"));
+    }
+    Ok(())
+}
+
+fn graded(game: &Game<'_>, grade: &Grade) -> GradedMove {
+    GradedMove {
+        r#move: game.move_name(grade.played).to_string(),
+        before: grade.before.into(),
+        after: grade.after.into(),
+        best: grade.before.verdict().map(|_| move_names(game, &grade.best)),
+        mistake: grade.is_mistake(),
+    }
+}
+
+fn result(game: &Game<'_>, end: &Position) -> Option<&'static str> {
+    match game.status(end) {
+        Status::Won(Side::X) => Some("x"),
+        Status::Won(Side::O) => Some("o"),
+        Status::Drawn => Some("draw"),
+        Status::Turn(_) => None,
+    }
+}
+
+fn in_words(game: &Game<'_>, ply: usize, grade: &Grade) -> String {
+    let best = spell_moves(game, &grade.best);
+    let remark = match grade.is_mistake() {
+        None => "not proved either way".into(),
+        Some(true) if best.is_empty() => "a mistake".into(),
+        Some(true) => format!("a mistake; best: {best}"),
+        Some(false) if best.is_empty() || grade.best.contains(&grade.played) => String::new(),
+        Some(false) => format!("best: {best}"),
+    };
+    let (name, before, after) =
+        (game.move_name(grade.played).to_string(), grade.before.label(), grade.after.label());
+    format!("{ply:>4}. {} {name:<6} {before:>4} to {after:<4} {remark}", grade.side)
+        .trim_end()
+        .to_owned()
+        + "\n"
+}
+
+impl Totals {
+    fn with(mut self, grades: &[Grade]) -> Totals {
+        for grade in grades {
+            let side = if grade.side == Side::X { &mut self.x } else { &mut self.o };
+            side.moves += 1;
+            side.best += usize::from(grade.best.contains(&grade.played));
+            side.mistakes += usize::from(grade.is_mistake() == Some(true));
+        }
+        self
+    }
+}
+
+impl std::fmt::Display for Totals {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let line = |side, SideTotals { moves, best, mistakes }| {
+            format!("{side}: moves {moves}, best {best}, mistakes {mistakes}")
+        };
+        write!(f, "{}\n{}", line(Side::X, self.x), line(Side::O, self.o))
+    }
+}

@@ -1,0 +1,55 @@
+//! One side's strategy, as few positions as a person needs to follow it.
+//!
+//! A position is left out if it is an image of another, or if the rule of thumb is right in it: win
+//! at once, else block, and play anywhere once no line can be made.
+
+use std::collections::VecDeque;
+
+use oxo_player::rules::Move;
+use oxo_player::table::dead_cells;
+use oxo_player::{Position, Side, Status};
+use rustc_hash::FxHashSet;
+
+use crate::open::source::{Source, after};
+use crate::rules::geometry::Geometry;
+use crate::support::error::Result;
+use crate::support::limits::MAX_STRATEGY_DIAGRAMS;
+use crate::support::refusal::Refusal;
+
+/// The positions in which the side must be told its move, the earliest first.
+pub(super) fn crib(source: &Source, side: Side) -> Result<Vec<(Position, Move)>> {
+    if !source.scope().covers(side) {
+        return Err(Refusal::OnlyPlays(side.other()).into());
+    }
+    let (game, geometry) = (source.rules().game(), Geometry::new(source.rules().game()));
+    let (mut diagrams, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut waiting = VecDeque::from([(Position::START, Vec::new())]);
+    while let Some((position, steps)) = waiting.pop_front() {
+        let is_dead = game.legal_moves(&position).0 & !dead_cells(game, &position) == 0;
+        if is_dead || !seen.insert((position.turn(), geometry.class(&position))) {
+            continue;
+        }
+        let mut followed: Vec<Move> = game.moves(&position).map(|(each, _)| each).collect();
+        if position.turn() == side {
+            if game.moves(&position).any(|(_, next)| game.status(&next) == Status::Won(side)) {
+                continue;
+            }
+            // No move is better than a block, and of two that are needed either loses.
+            let blocks = game.blocks(&position);
+            followed.retain(|each| blocks.contains(each.to));
+            if followed.is_empty() {
+                followed.extend(source.best_move(position, &steps)?);
+                diagrams.extend(followed.iter().map(|&best| (position, best)));
+            }
+        }
+        if diagrams.len() > MAX_STRATEGY_DIAGRAMS {
+            let (game, limit) = (source.rules().to_string(), MAX_STRATEGY_DIAGRAMS);
+            return Err(Refusal::StrategyTooLong { game, side, limit }.into());
+        }
+        for each in followed {
+            let steps = steps.iter().copied().chain(each.steps()).collect();
+            waiting.push_back((after(game, &position, each), steps));
+        }
+    }
+    Ok(diagrams)
+}

@@ -1,0 +1,185 @@
+//! Whether a game is fair, and how much there is to it, as far as the live solver gets in a given time.
+
+use std::time::Duration;
+
+use oxo_player::rules::Move;
+use oxo_player::{Cells, Outcome, Position, Value};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::odds::{Odds, random_odds};
+use crate::open::bounded::{Effort, study_within};
+use crate::rules::frontier::Frontier;
+use crate::rules::geometry::Geometry;
+use crate::rules::notation::spell_steps;
+use crate::rules::owned::Rules;
+use crate::rules::size::check_table;
+use crate::solve::budget::{Budget, Limit};
+use crate::solve::finding::Finding;
+use crate::solve::pruning::Pruning;
+use crate::solve::search::solver::Solver;
+use crate::support::error::Result;
+use crate::support::options::Options;
+
+/// A ply of sound play with more positions is left out, to bound the memory.
+const MAX_PLY_POSITIONS: usize = 2_000_000;
+
+/// What `oxo report` says. Values are X's.
+pub struct Fairness {
+    /// That of the start.
+    pub value: Finding,
+    /// That of each first move.
+    pub openings: Vec<(Move, Finding)>,
+    /// The outcome for who moves first, if the other may then take that side over.
+    pub swap: Finding,
+    /// The most plies that any position takes to win, and the moves that lead to one such.
+    pub longest_win: Option<(u16, String)>,
+    /// Each ply of sound play, in which neither side ever worsens its outcome.
+    pub sound_play: Vec<Breadth>,
+    /// How random play ends.
+    pub random: Odds,
+    /// What is not proved.
+    pub left_out: Vec<Gap>,
+}
+
+/// The unfinished positions that sound play first reaches at one ply, up to symmetry.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Breadth {
+    /// How many they are.
+    pub positions: usize,
+    /// Their legal moves, all told.
+    pub moves: usize,
+    /// Those that keep the outcome.
+    pub keeping: usize,
+}
+
+/// A part of a report that the time did not allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each is named after its part")]
+pub enum Gap {
+    Outcome,
+    Plies,
+    Openings,
+    Swap,
+    LongestWin,
+    SoundPlay,
+}
+
+/// Studies a game for about this long.
+pub fn fairness(rules: &Rules, time: Duration, options: &Options) -> Result<Fairness> {
+    let effort = Effort { outcome_only: false, limit: Some(Limit::Time(time)) };
+    let (solver, budget) =
+        (Solver::with_pruning(rules, options, Pruning::ALL)?, Budget::new(effort.limit));
+    options.begin(&format!("studying {rules}"), None);
+    let random = random_odds(rules.game(), options)?;
+
+    let first = solver.find(&Position::START, false, &budget.part(0.5));
+    let study = study_within(&solver, &Position::START, effort, &budget.part(0.8));
+    let (found, openings) = (study.finding.unwrap_or(first), study.values);
+    let (least, most) =
+        (first.bounds().0.max(found.bounds().0), first.bounds().1.min(found.bounds().1));
+    let value =
+        first.verdict().or(found.verdict()).map_or(Finding::between(least, most), Finding::Proved);
+
+    // The second player takes over any opening that wins, and leaves any that loses.
+    let bounds = || openings.iter().map(|opening| opening.1.bounds());
+    let draws = |is_so: bool| if is_so { Outcome::Draw } else { Outcome::Loss };
+    let swap = Finding::between(
+        draws(bounds().any(|bounds| bounds == (Outcome::Draw, Outcome::Draw))),
+        draws(bounds().any(|(least, most)| (least..=most).contains(&Outcome::Draw))),
+    );
+
+    // Threads may share the solver only once it has got this far.
+    let is_solved = bounds().all(|(least, most)| least == most);
+    let walk = Walk { solver: &solver, geometry: Geometry::new(rules.game()), options };
+    let is_listable = is_solved && check_table(rules).is_ok();
+    let longest_win = if is_listable { walk.longest_win(&budget.part(0.6))? } else { None };
+    let (sound_play, is_whole) =
+        if is_solved { walk.sound_play(&budget)? } else { (Vec::new(), false) };
+
+    let gaps = [
+        (Gap::Outcome, value.verdict().is_none()),
+        (Gap::Plies, value.verdict().is_some_and(|verdict| verdict.value().is_none())),
+        (Gap::Openings, openings.iter().any(|opening| opening.1.verdict().is_none())),
+        (Gap::Swap, swap.verdict().is_none()),
+        (Gap::LongestWin, longest_win.is_none()),
+        (Gap::SoundPlay, !is_whole),
+    ];
+    let left_out = gaps.into_iter().filter(|gap| gap.1).map(|gap| gap.0).collect();
+    let longest_win = longest_win.filter(|longest| longest.0 > 0);
+    Ok(Fairness { value, openings, swap, longest_win, sound_play, random, left_out })
+}
+
+struct Walk<'a> {
+    solver: &'a Solver,
+    geometry: Geometry,
+    options: &'a Options,
+}
+
+impl Walk<'_> {
+    /// Nothing, if the budget runs out. Where nobody can ever win, it is 0 plies.
+    fn longest_win(&self, budget: &Budget) -> Result<Option<(u16, String)>> {
+        let (game, mut longest) = (self.solver.rules().game(), (0, String::new()));
+        let mut frontier = Frontier::new(self.solver.rules(), &self.geometry, self.options);
+        while !frontier.positions.is_empty() {
+            let plies = |position: &Position| match self.value(position, budget)? {
+                Value::Win(plies) if !game.is_mid_turn(position) => Some(plies),
+                _ => Some(0),
+            };
+            let Some(all) = frontier.positions.par_iter().map(plies).collect::<Option<Vec<_>>>()
+            else {
+                return Ok(None);
+            };
+            for (place, &plies) in all.iter().enumerate() {
+                if plies > longest.0 {
+                    longest = (plies, spell_steps(game, &frontier.moves_to(place)));
+                }
+            }
+            frontier.advance(&vec![game.cells(); all.len()])?;
+        }
+        Ok(Some(longest))
+    }
+
+    fn value(&self, position: &Position, budget: &Budget) -> Option<Value> {
+        (!budget.is_spent()).then(|| self.solver.value_within(position, budget))?
+    }
+
+    /// The plies that there was time for, and whether they are all.
+    fn sound_play(&self, budget: &Budget) -> Result<(Vec<Breadth>, bool)> {
+        let (game, mut plies) = (self.solver.rules().game(), Vec::new());
+        let mut frontier = Frontier::new(self.solver.rules(), &self.geometry, self.options);
+        while let Some(first) = frontier.positions.first() {
+            let sound = frontier.positions.par_iter().map(|here| self.sound_moves(here, budget));
+            let is_small = frontier.positions.len() <= MAX_PLY_POSITIONS;
+            let Some(sound) = is_small.then(|| sound.collect::<Option<Vec<_>>>()).flatten() else {
+                return Ok((plies, false));
+            };
+            let (steps, counts): (Vec<Cells>, Vec<Breadth>) = sound.into_iter().unzip();
+            let ply = counts.into_iter().fold(Breadth::default(), |sum, more| Breadth {
+                positions: sum.positions + more.positions,
+                moves: sum.moves + more.moves,
+                keeping: sum.keeping + more.keeping,
+            });
+            plies.extend((ply.positions > 0 && !game.is_mid_turn(first)).then_some(ply));
+            frontier.advance(&steps)?;
+        }
+        Ok((plies, true))
+    }
+
+    /// The next steps of the moves that keep a position's outcome, and its counts.
+    fn sound_moves(&self, position: &Position, budget: &Budget) -> Option<(Cells, Breadth)> {
+        let (game, mut outcomes) = (self.solver.rules().game(), Vec::new());
+        for (each, next) in game.moves(position).take_while(|_| !budget.is_spent()) {
+            let step = each.from.filter(|_| !game.is_mid_turn(position)).unwrap_or(each.to);
+            outcomes.push((
+                step,
+                self.solver.find(&next, true, budget).verdict()?.outcome().reversed(),
+            ));
+        }
+        let (moves, best) = (outcomes.len(), outcomes.iter().map(|each| each.1).max());
+        outcomes.retain(|each| Some(each.1) == best);
+        let breadth = Breadth { positions: usize::from(moves > 0), moves, keeping: outcomes.len() };
+        (!budget.is_spent()).then(|| (outcomes.into_iter().map(|each| each.0).collect(), breadth))
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds positions that only one move wins so soon.
+//!
+//! A small game's positions are all tried, in an order that the seed gives. A large game's come from
+//! seeded games in which each side wins or blocks when it can, and else moves at random.
+
+use std::cmp::Reverse;
+
+use oxo_player::rules::{Fact, Move};
+use oxo_player::{Cell, Cells, Game, Level, Position, Value};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::listing::Listing;
+use super::playout::Playout;
+use super::strength::{Strength, Turn};
+use crate::open::source::Source;
+use crate::rules::geometry::Geometry;
+use crate::rules::notation::{Parsed, spell_position};
+use crate::rules::size::estimate_states;
+use crate::solve::budget::Budget;
+use crate::solve::verdict::Verdict;
+use crate::support::error::Result;
+use crate::support::limits::MAX_PUZZLES;
+use crate::support::options::Options;
+use crate::support::random::Random;
+use crate::support::refusal::Refusal;
+
+/// A game without cycles is listed up to about this many positions.
+const MAX_LISTED: u64 = 1_000_000;
+/// The search through games ends when this many in a row bring nothing new.
+const MAX_FRUITLESS_GAMES: usize = 2_000;
+const TRIES_A_BATCH: usize = 16;
+
+/// A position with one best move.
+pub struct Puzzle {
+    /// The position.
+    pub position: Position,
+    /// The moves that lead to it.
+    pub text: String,
+    /// The only move that wins so soon.
+    pub solution: Move,
+    /// How many other moves look at least as good.
+    pub decoys: usize,
+}
+
+/// Up to `count` puzzles that are won in `plies`, no two alike under symmetry, and those with the most
+/// decoys first. The source must have distances.
+pub fn puzzles(
+    source: &Source,
+    plies: u16,
+    count: usize,
+    seed: u64,
+    options: &Options,
+) -> Result<Vec<Puzzle>> {
+    Refusal::unless_within("puzzles", count, MAX_PUZZLES)?;
+    let (rules, game) = (source.rules(), source.rules().game());
+    let (parity, least) = if rules.has(Fact::LineWins) { ("odd", 1) } else { ("even", 2) };
+    if plies < least || plies % 2 != least % 2 {
+        return Err(Refusal::NoSuchWin { game: rules.to_string(), parity, least }.into());
+    }
+
+    let geometry = Geometry::new(game);
+    let search = Search { source, plies, count, geometry: &geometry, options };
+    let mut found = if rules.has(Fact::NoCycles) && estimate_states(game) > MAX_LISTED {
+        search.gather(usize::MAX, MAX_FRUITLESS_GAMES, |number| {
+            search.in_game(Random::numbered(seed, number))
+        })?
+    } else {
+        let listing = Listing::new(rules, &geometry, None, options)?;
+        let (mut order, mut random) = (Vec::from_iter(0..listing.len()), Random::new(seed));
+        order.sort_by_cached_key(|_| random.next());
+        search.gather(order.len(), usize::MAX, |number| {
+            let symmetry = Random::numbered(seed, number).below(geometry.shuffles.len());
+            search.puzzle_at(listing.image(order[number], symmetry))
+        })?
+    };
+    if found.is_empty() && count > 0 {
+        return Err(Refusal::NoPuzzles { game: rules.to_string(), plies }.into());
+    } else if found.len() < count {
+        options.note(&format!("only {} of {count} such puzzles were found", found.len()));
+    }
+    found.sort_by_key(|puzzle| Reverse(puzzle.decoys));
+    Ok(found)
+}
+
+struct Search<'a> {
+    source: &'a Source,
+    plies: u16,
+    count: usize,
+    geometry: &'a Geometry,
+    options: &'a Options,
+}
+
+impl Search<'_> {
+    /// The first different puzzles that numbered tries give.
+    fn gather(
+        &self,
+        tries: usize,
+        patience: usize,
+        attempt: impl Fn(usize) -> Result<Option<Puzzle>> + Sync,
+    ) -> Result<Vec<Puzzle>> {
+        self.options.begin(&format!("finding puzzles in {}", self.source.rules()), None);
+        let (mut found, mut seen, mut last_new) = (Vec::new(), FxHashSet::default(), 0);
+        for first in (0..tries).step_by(TRIES_A_BATCH) {
+            if found.len() >= self.count || first.saturating_sub(last_new) > patience {
+                break;
+            }
+            let batch = (first..tries.min(first + TRIES_A_BATCH)).into_par_iter().map(&attempt);
+            for puzzle in batch.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+                if seen.insert(self.geometry.class(&puzzle.position)) {
+                    found.push(puzzle);
+                    last_new = first;
+                }
+            }
+        }
+        found.truncate(self.count);
+        Ok(found)
+    }
+
+    /// The last puzzle of one game, as late positions are the quickest to solve.
+    fn in_game(&self, mut random: Random) -> Result<Option<Puzzle>> {
+        let choose = |position: &Position, _: &[Cell]| {
+            let turn = Turn { found: None, source: self.source, position, steps: None };
+            let level = if self.plies > 1 { Level::Medium } else { Level::Easy };
+            turn.choose(Strength::Level(level), random.next())
+        };
+        let Playout { steps, positions, .. } =
+            Playout::play(self.source.rules().game(), usize::MAX, choose)?;
+        let at = |&(position, length): &(Position, usize)| {
+            self.puzzle_at(Parsed { position, moves: Some(steps[..length].into()) }).transpose()
+        };
+        positions.iter().rev().find_map(at).transpose()
+    }
+
+    fn puzzle_at(&self, Parsed { position, moves }: Parsed) -> Result<Option<Puzzle>> {
+        let (game, mut winner) = (self.source.rules().game(), None);
+        for (each, next) in game.moves(&position) {
+            if self.wins_within(&next, self.plies)? && winner.replace((each, next)).is_some() {
+                return Ok(None);
+            }
+        }
+        let Some((solution, next)) = winner else { return Ok(None) };
+        if self.plies > 2 && self.wins_within(&next, self.plies - 2)? {
+            return Ok(None);
+        }
+        let its_appeal = appeal(game, &position, solution, &next);
+        let lures =
+            |(each, next): &(Move, Position)| appeal(game, &position, *each, next) >= its_appeal;
+        let decoys = game.moves(&position).filter(lures).count() - 1;
+        let text = spell_position(game, &position, moves.as_deref());
+        Ok(Some(Puzzle { position, text, solution, decoys }))
+    }
+
+    /// Whether a move to this position wins in at most so many plies. A search need look no deeper.
+    fn wins_within(&self, next: &Position, plies: u16) -> Result<bool> {
+        let wanted = Value::Win(plies);
+        Ok(match self.source {
+            Source::Solver(solver) => {
+                solver.concedes_no_more(next, wanted, &Budget::default()) == Some(true)
+            }
+            table => table.value(next)?.before_move().merit() >= Verdict::Exact(wanted).merit(),
+        })
+    }
+}
+
+/// How good a move looks at a glance: it wins or blocks, it threatens to win, and it lies on many lines
+/// that the other side has not touched. Where a line loses, few such lines look good.
+fn appeal(
+    game: &Game<'_>,
+    position: &Position,
+    each: Move,
+    next: &Position,
+) -> (bool, bool, isize) {
+    let theirs = position.cells(position.turn().other());
+    let is_open = |line: &Cells| line.contains(each.to) && line.0 & theirs.0 == 0;
+    let open = game.lines().filter(is_open).count() as isize;
+    let is_urgent = game.urgent_moves(position).contains(each.from.unwrap_or(each.to));
+    (is_urgent, !game.blocks(next).is_empty(), if game.has(Fact::LineWins) { open } else { -open })
+}

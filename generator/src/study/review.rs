@@ -1,0 +1,58 @@
+//! Grades the moves of a played game.
+
+use oxo_player::rules::Move;
+use oxo_player::{Position, Side};
+
+use crate::open::bounded::{Effort, Study};
+use crate::open::source::Source;
+use crate::rules::notation::Parsed;
+use crate::solve::finding::Finding;
+use crate::support::error::{Error, Result};
+
+/// One move of a game. Both values are for the side that made it.
+pub struct Grade {
+    /// Who made it.
+    pub side: Side,
+    /// The move.
+    pub played: Move,
+    /// The value of the position before it.
+    pub before: Finding,
+    /// What the move left of that. It is counted in the distance, so a best move changes nothing.
+    pub after: Finding,
+    /// Every best move, if they are proved.
+    pub best: Vec<Move>,
+}
+
+impl Grade {
+    /// Whether the move made the outcome worse, if that is proved either way.
+    pub fn is_mistake(&self) -> Option<bool> {
+        let (before, after) = (self.before.bounds(), self.after.bounds());
+        (after.1 < before.0).then_some(true).or((after.0 >= before.1).then_some(false))
+    }
+}
+
+/// Grades each whole move. The source must have values.
+pub fn review(source: &Source, played: &Parsed, effort: Effort) -> Result<Vec<Grade>> {
+    let game = source.rules().game();
+    let no_moves =
+        || Error::Position("a board does not tell how it came about; give the moves".into());
+    let (mut turns, mut before, mut here) = (Vec::new(), Position::START, Position::START);
+    for &to in played.moves.as_ref().ok_or_else(no_moves)? {
+        let from = here.lifted();
+        here = game.play(&here, to).map_err(|why| Error::Position(why.to_string()))?;
+        if !game.is_mid_turn(&here) {
+            turns.push((std::mem::replace(&mut before, here), Move { from, to }));
+        }
+    }
+
+    let grade = |(position, played): (Position, Move)| {
+        let Study { finding, best, values, .. } = source.study(position, None, effort)?;
+        let worth = values.into_iter().find(|value| value.0 == played).map(|value| value.1);
+        let (before, after) = finding.zip(worth).ok_or(oxo_player::LookupError::NoValues)?;
+        Ok(Grade { side: position.turn(), played, before, after, best })
+    };
+    // From the end, as what the solver learns of a late position helps with an early one.
+    let mut grades = turns.into_iter().rev().map(grade).collect::<Result<Vec<_>>>()?;
+    grades.reverse();
+    Ok(grades)
+}

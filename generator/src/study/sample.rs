@@ -1,0 +1,88 @@
+//! Draws seeded positions from any source.
+
+use oxo_player::rules::Fact;
+use oxo_player::{Cell, Position, Scope, Side};
+use rayon::prelude::*;
+
+use super::arrangements::Arrangements;
+use super::listing::Listing;
+use super::playout::{Playout, random_move};
+use crate::open::source::Source;
+use crate::rules::geometry::Geometry;
+use crate::rules::notation::{spell_position, spell_state, spell_steps};
+use crate::support::error::Result;
+use crate::support::limits::{MAX_SAMPLE_PLY, MAX_SAMPLES};
+use crate::support::options::Options;
+use crate::support::random::Random;
+use crate::support::refusal::Refusal;
+
+/// How many games may fail to reach the ply, for one position of a one-sided table.
+const MAX_GAMES: usize = 10_000;
+
+/// Unfinished positions that the source answers for, as text. Each is drawn on its own, so one may
+/// come twice, and a larger count only adds to the list.
+pub fn sample(
+    source: &Source,
+    count: usize,
+    seed: u64,
+    ply: Option<usize>,
+    options: &Options,
+) -> Result<Vec<String>> {
+    Refusal::unless_within("positions", count, MAX_SAMPLES)?;
+    Refusal::unless_within("plies", ply.unwrap_or(0), MAX_SAMPLE_PLY)?;
+    let (rules, game) = (source.rules(), source.rules().game());
+    let each = |draw: &(dyn Fn(&mut Random) -> Result<Option<String>> + Sync)| {
+        let too_rare = || Refusal::TooRare { game: rules.to_string(), ply }.into();
+        let numbered = |number| draw(&mut Random::numbered(seed, number))?.ok_or_else(too_rare);
+        (0..count).into_par_iter().map(numbered).collect()
+    };
+
+    if let Scope::Only(side) = source.scope() {
+        if ply.is_some_and(|ply| ply % 2 != side as usize) {
+            return Err(Refusal::OnlyPlays(side).into());
+        }
+        return each(&|random| met_in_play(source, side, ply, random));
+    }
+    if rules.has(Fact::NoCycles) {
+        let arrangements = Arrangements::new(game);
+        return each(&|random| Ok(arrangements.draw(ply, random).map(|p| spell_state(game, &p))));
+    }
+    let geometry = Geometry::new(game);
+    let listing = Listing::new(rules, &geometry, ply, options)?;
+    each(&|random| {
+        while listing.len() > 0 {
+            let (index, symmetry) =
+                (random.below(listing.len()), random.below(geometry.shuffles.len()));
+            let (listed, drawn) =
+                (listing.image(index, 0).position, listing.image(index, symmetry));
+            // Several symmetries may give one image, which would make it likelier than the others.
+            if (0..symmetry).all(|other| geometry.transform(game, &listed, other) != drawn.position)
+            {
+                return Ok(Some(spell_position(game, &drawn.position, drawn.moves.as_deref())));
+            }
+        }
+        Ok(None)
+    })
+}
+
+/// One of a table's turns in a game against random moves.
+fn met_in_play(
+    source: &Source,
+    side: Side,
+    ply: Option<usize>,
+    random: &mut Random,
+) -> Result<Option<String>> {
+    let game = source.rules().game();
+    for _ in 0..MAX_GAMES {
+        let choose = |here: &Position, steps: &[Cell]| {
+            let own = if here.turn() == side { source.best_move(*here, steps)? } else { None };
+            Ok(own.unwrap_or_else(|| random_move(game, here, random)))
+        };
+        let played = Playout::play(game, ply.unwrap_or(MAX_SAMPLE_PLY) + 1, choose)?;
+        let ply = ply.unwrap_or_else(|| random.below(played.positions.len()));
+        if let Some(&(_, steps)) = played.positions.get(ply).filter(|met| met.0.turn() == side) {
+            return Ok(Some(spell_steps(game, &played.steps[..steps])));
+        }
+    }
+    Ok(None)
+}

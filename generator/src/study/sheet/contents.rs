@@ -1,0 +1,138 @@
+//! What each kind of sheet says and shows.
+
+use oxo_player::rules::Fact;
+use oxo_player::{Position, Side};
+
+use super::diagram::Diagram;
+use super::layout::{Layout, Paper};
+use super::shapes::Pages;
+use super::{pdf, svg};
+use crate::embed::about::rules_in_words;
+use crate::open::source::Source;
+use crate::rules::notation::spell_cells;
+use crate::rules::owned::Rules;
+use crate::study::crib::crib;
+use crate::study::puzzles::puzzles;
+use crate::support::error::Result;
+use crate::support::limits::MAX_SHEET_BOARDS;
+use crate::support::options::Options;
+use crate::support::refusal::Refusal;
+
+/// The width of a cell in points: one to write in, and one that is only read.
+const LARGE_CELL: f32 = 32.0;
+const SMALL_CELL: f32 = 20.0;
+/// More listed lines would crowd out the boards.
+const MAX_PRINTED_LINES: usize = 80;
+
+/// The kind of file.
+#[derive(Clone, Copy, Debug)]
+pub enum Medium {
+    /// A page for each page.
+    Pdf,
+    /// One picture, with the pages one below the other.
+    Svg,
+}
+
+/// Pages to print.
+pub struct Sheet(Pages);
+
+impl Sheet {
+    /// Empty boards: by default, a page of them.
+    pub fn blank(rules: &Rules, count: Option<usize>, paper: Paper) -> Result<Sheet> {
+        let mut layout = introduced(rules, "", paper);
+        let count = count.unwrap_or(layout.room_for_boards(LARGE_CELL));
+        Refusal::unless_within("boards", count, MAX_SHEET_BOARDS)?;
+        let empty = Diagram { position: Position::START, shown: None, caption: String::new() };
+        layout.boards(&vec![empty; count], LARGE_CELL);
+        Ok(Sheet(layout.finish()))
+    }
+
+    /// Puzzles, the easiest first, and then their answers on a page of their own.
+    pub fn puzzles(
+        source: &Source,
+        plies: u16,
+        count: usize,
+        seed: u64,
+        paper: Paper,
+        options: &Options,
+    ) -> Result<Sheet> {
+        Refusal::unless_within("boards", count, MAX_SHEET_BOARDS)?;
+        let (rules, found) = (source.rules(), puzzles(source, plies, count, seed, options)?);
+        let (mut questions, mut answers) = (Vec::new(), Vec::new());
+        for (number, puzzle) in (1..).zip(found.iter().rev()) {
+            let (position, name) = (puzzle.position, rules.game().move_name(puzzle.solution));
+            let caption = format!("{number}. {} to move", position.turn());
+            questions.push(Diagram { position, shown: None, caption });
+            let caption = format!("{number}. {} {name}", position.turn());
+            answers.push(Diagram { position, shown: Some(puzzle.solution), caption });
+        }
+
+        let mut layout = introduced(rules, ": puzzles", paper);
+        let moves =
+            if plies <= 2 { "1 move".into() } else { format!("{} moves", plies.div_ceil(2)) };
+        layout.paragraph(&format!(
+            "The side to move can force a win with {moves} of its own, whatever the other side does. Only one first move wins that soon. Find it.{}",
+            key_to_ages(rules)
+        ));
+        layout.boards(&questions, LARGE_CELL);
+        layout.section(&format!("{rules}: answers"));
+        layout.boards(&answers, SMALL_CELL);
+        Ok(Sheet(layout.finish()))
+    }
+
+    /// What one side plays against every reply.
+    pub fn strategy(source: &Source, side: Side, paper: Paper) -> Result<Sheet> {
+        let rules = source.rules();
+        let diagram = |(position, best)| Diagram {
+            position,
+            shown: Some(best),
+            caption: rules.game().move_name(best).to_string(),
+        };
+        let diagrams: Vec<Diagram> = crib(source, side)?.into_iter().map(diagram).collect();
+
+        let mut layout = introduced(rules, &format!(": how to play {side}"), paper);
+        let block = if rules.has(Fact::ThreatsForce) {
+            format!(" Else, if {} could win on a cell that you may play, take it.", side.other())
+        } else {
+            String::new()
+        };
+        layout.paragraph(&format!(
+            "Play this way from your first move. If you can win at once, do.{block} Else find your board below, perhaps turned or mirrored, and play the shaded move. The early boards come first. Once nobody can make a line, play anywhere.{}",
+            key_to_ages(rules)
+        ));
+        layout.boards(&diagrams, SMALL_CELL);
+        Ok(Sheet(layout.finish()))
+    }
+
+    /// How many pages it has.
+    pub fn pages(&self) -> usize {
+        self.0.pages.len()
+    }
+
+    /// The file.
+    pub fn to_bytes(&self, medium: Medium) -> Vec<u8> {
+        match medium {
+            Medium::Pdf => pdf::write(&self.0),
+            Medium::Svg => svg::write(&self.0),
+        }
+    }
+}
+
+/// A first page, with a title and the rules.
+fn introduced<'a>(rules: &'a Rules, subject: &str, paper: Paper) -> Layout<'a> {
+    let (game, mut layout) = (rules.game(), Layout::new(rules.game(), paper));
+    layout.section(&format!("{rules}{subject}"));
+    layout.paragraph(&rules_in_words(game));
+    if game.line_length().is_none() && game.lines().count() <= MAX_PRINTED_LINES {
+        let lines = Vec::from_iter(game.lines().map(|line| spell_cells(game, line)));
+        layout.paragraph(&format!("The lines: {}.", lines.join("; ")));
+    }
+    layout
+}
+
+fn key_to_ages(rules: &Rules) -> &'static str {
+    if rules.has(Fact::NoAges) {
+        return "";
+    }
+    " The numbers are ages: 1 is a side's newest mark, and a grey one is its next to vanish."
+}

@@ -1,0 +1,12 @@
+//! Pages to print. `contents` says what is on them, `diagram` draws a board, `layout` places the boards,
+//! and `pdf` and `svg` write the same shapes.
+
+mod contents;
+mod diagram;
+mod layout;
+mod pdf;
+mod shapes;
+mod svg;
+
+pub use contents::{Medium, Sheet};
+pub use layout::Paper;
