@@ -57,12 +57,11 @@ fn tic_tac_toe_has_its_published_replies() {
     assert!(replies("b2").eq(cells(table.game(), "a1 c1 a3 c3")));
 }
 
-/// 5,5,5, Four in a Row and Qubic take minutes, and are left to `oxo verify`.
+/// 5,5,5 and the slow tables take minutes, and are left to `oxo verify`.
 #[test]
 fn the_other_boards_pass_the_verifier() {
-    let is_quick =
-        |name: &str| !name.contains("5-5-5") && !["four-in-a-row-x", "qubic-x"].contains(&name);
-    for (name, table) in tables::ALL.iter().filter(|(name, _)| is_quick(name)) {
+    let long = ["mnk-5-5-5-x", "mnk-5-5-5-o", "mnk-6-5-4-o", "four-in-a-row-x", "qubic-x"];
+    for (name, table) in tables::ALL.iter().filter(|(name, _)| !long.contains(name)) {
         let file = TableFile::from_bytes(table.as_bytes().to_vec(), name).unwrap();
         let report = verify(&file, Check::Solver, &Options::default()).unwrap();
         assert_eq!((report.failure, report.exhaustive), (None, true), "{name}");

@@ -7,6 +7,7 @@ fn the_tables_have_their_known_sizes() {
     let size = |kind| -> usize {
         let of_kind = tables::ALL
             .iter()
+            .filter(|(name, _)| *name != "mnk-6-5-4-o")
             .filter(|(_, table)| (table.kind(), table.guarantee()) == (kind, Guarantee::Perfect));
         of_kind.map(|(_, table)| table.as_bytes().len()).sum()
     };
@@ -15,6 +16,7 @@ fn the_tables_have_their_known_sizes() {
     assert_eq!(tables::TERNI_LAPILLI_MOVES.as_bytes().len(), 156, "the budget is 300");
     assert_eq!(tables::MISERE_MOVES.as_bytes().len(), 63, "the budget is 300");
     assert_eq!(size(Kind::Moves), 4_071, "the budget is 10,240");
+    assert_eq!(tables::MNK_6_5_4_O.as_bytes().len(), 23_975, "the budget is 65,536");
     assert_eq!(tables::FOUR_IN_A_ROW_X.as_bytes().len(), 12_487, "the budget is 24,576");
     assert_eq!(tables::QUBIC_X.as_bytes().len(), 16_361, "the budget is 24,576");
 }

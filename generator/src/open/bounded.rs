@@ -4,7 +4,7 @@ use oxo_player::rules::Move;
 use oxo_player::{Cell, Cells, Outcome, Position, Scope};
 use rustc_hash::FxHashSet;
 
-use super::source::{Answer, Source, after, whole_moves};
+use super::source::{Answer, Source, after, most_urgent, whole_moves};
 use crate::rules::notation::Parsed;
 use crate::solve::budget::{Budget, Limit};
 use crate::solve::finding::Finding;
@@ -78,19 +78,26 @@ impl Source {
         if let Some(solver) = self.solver_for(&position, effort) {
             return Ok(study_within(solver, &position, effort, &Budget::new(effort.limit)));
         }
-        let mut study = Study::of(self.answer(position, steps)?);
-        if study.finding.is_some() {
-            let values = self.move_values(&position)?.into_iter();
-            study.values = values.map(|(each, value)| (each, Finding::Proved(value))).collect();
+        if !self.has_values() || self.rules().game().finished_value(&position).is_some() {
+            return Ok(Study::of(self.answer(position, steps)?));
         }
-        if effort.outcome_only && !study.values.is_empty() {
+        let values = self.move_values(&position)?.into_iter();
+        let values: Vec<_> = values.map(|(each, value)| (each, Finding::Proved(value))).collect();
+        let mut study = Study::from_values(values, None);
+        // A table without distances has one for a move that ends the game, and can't rank by that.
+        if !self.is_exact() {
+            let own = self.value(&position)?;
+            let agreeing = study.values.iter().filter(|value| value.1.bounds().0 == own.outcome());
+            (study.finding, study.best) =
+                (Some(Finding::Proved(own)), agreeing.map(|value| value.0).collect());
+        }
+        study.chosen = most_urgent(self.rules(), &position, &study.best);
+        if effort.outcome_only {
             let bare = |(each, value): (Move, Finding)| {
                 (each, Finding::Proved(Verdict::new(value.bounds().0, None)))
             };
-            study = Study {
-                chosen: study.chosen,
-                ..Study::from_values(study.values.into_iter().map(bare).collect(), None)
-            };
+            let values = study.values.into_iter().map(bare).collect();
+            study = Study { chosen: study.chosen, ..Study::from_values(values, None) };
         }
         Ok(study)
     }
@@ -171,8 +178,9 @@ impl Study {
 
     /// `own` is what was found of the position itself.
     fn from_values(values: Vec<(Move, Finding)>, own: Option<Finding>) -> Study {
-        let verdicts: Option<Vec<Verdict>> = values.iter().map(|value| value.1.verdict()).collect();
-        let proved = verdicts.and_then(|all| all.into_iter().max_by_key(|verdict| verdict.merit()));
+        let verdicts = || values.iter().map(|value| value.1.verdict());
+        let greatest = verdicts().flatten().max_by_key(|verdict| verdict.merit());
+        let proved = greatest.filter(|_| verdicts().all(|verdict| verdict.is_some()));
         let bounds = || values.iter().map(|value| value.1.bounds());
         let (least, most) = own.map_or((Outcome::Loss, Outcome::Win), Finding::bounds);
         let at_least = bounds().map(|bounds| bounds.0).fold(least, Outcome::max);

@@ -154,10 +154,7 @@ impl Source {
             });
         }
         let best = whole_moves(game, &position, |here, lift| self.best_steps(here, steps, lift))?;
-        let first_step =
-            |each: &Move| each.from.filter(|_| position.lifted().is_none()).unwrap_or(each.to);
-        let urgent = quickest(self.rules(), &position, best.iter().map(first_step).collect());
-        let best_move = best.iter().copied().find(|each| urgent.contains(first_step(each)));
+        let best_move = most_urgent(self.rules(), &position, &best);
         let analysis = if self.has_values() { Some((self.value(&position)?, best)) } else { None };
         Ok(Answer { position, best_move, analysis })
     }
@@ -254,6 +251,14 @@ pub(crate) fn whole_moves(
         }
     }
     Ok(moves)
+}
+
+/// The first of the best moves, but one that wins at once or blocks if there is such.
+pub(super) fn most_urgent(rules: &Rules, position: &Position, best: &[Move]) -> Option<Move> {
+    let first_step =
+        |each: &Move| each.from.filter(|_| position.lifted().is_none()).unwrap_or(each.to);
+    let urgent = quickest(rules, position, best.iter().map(first_step).collect());
+    best.iter().copied().find(|each| urgent.contains(first_step(each)))
 }
 
 /// The position after a legal move, whose mark may be lifted already.

@@ -29,6 +29,7 @@ use crate::support::refusal::Refusal;
 const MAX_LISTED: u64 = 1_000_000;
 /// The search through games ends when this many in a row bring nothing new.
 const MAX_FRUITLESS_GAMES: usize = 2_000;
+const MAX_SHORT_WIN: u16 = 5;
 const TRIES_A_BATCH: usize = 16;
 
 /// A position with one best move.
@@ -117,7 +118,8 @@ impl Search<'_> {
         Ok(found)
     }
 
-    /// The last puzzle of one game, as late positions are the quickest to solve.
+    /// One game's first puzzle, whose board is the clearest. For a long win it is the last, as to look
+    /// that far ahead on an open board would take too long.
     fn in_game(&self, mut random: Random) -> Result<Option<Puzzle>> {
         let choose = |position: &Position, _: &[Cell]| {
             let turn = Turn { found: None, source: self.source, position, steps: None };
@@ -129,7 +131,13 @@ impl Search<'_> {
         let at = |&(position, length): &(Position, usize)| {
             self.puzzle_at(Parsed { position, moves: Some(steps[..length].into()) }).transpose()
         };
-        positions.iter().rev().find_map(at).transpose()
+        let mut positions = positions.iter();
+        if self.plies <= MAX_SHORT_WIN {
+            positions.find_map(at)
+        } else {
+            positions.rev().find_map(at)
+        }
+        .transpose()
     }
 
     fn puzzle_at(&self, Parsed { position, moves }: Parsed) -> Result<Option<Puzzle>> {

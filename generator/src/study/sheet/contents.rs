@@ -75,7 +75,7 @@ impl Sheet {
             key_to_ages(rules)
         ));
         layout.boards(&questions, LARGE_CELL);
-        layout.section(&format!("{rules}: answers"));
+        layout.section(&format!("{}: answers", title(rules)));
         layout.boards(&answers, SMALL_CELL);
         Ok(Sheet(layout.finish()))
     }
@@ -121,13 +121,17 @@ impl Sheet {
 /// A first page, with a title and the rules.
 fn introduced<'a>(rules: &'a Rules, subject: &str, paper: Paper) -> Layout<'a> {
     let (game, mut layout) = (rules.game(), Layout::new(rules.game(), paper));
-    layout.section(&format!("{rules}{subject}"));
+    layout.section(&format!("{}{subject}", title(rules)));
     layout.paragraph(&rules_in_words(game));
     if game.line_length().is_none() && game.lines().count() <= MAX_PRINTED_LINES {
         let lines = Vec::from_iter(game.lines().map(|line| spell_cells(game, line)));
         layout.paragraph(&format!("The lines: {}.", lines.join("; ")));
     }
     layout
+}
+
+fn title(rules: &Rules) -> String {
+    Some(rules.to_string()).filter(|name| name != "3,3,3").unwrap_or("tic-tac-toe".into())
 }
 
 fn key_to_ages(rules: &Rules) -> &'static str {

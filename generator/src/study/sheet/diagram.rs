@@ -8,6 +8,7 @@ use crate::rules::notation::age;
 
 /// The room for the labels, above and left of each layer. Lengths here are in cells.
 pub(super) const LABEL_ROOM: f32 = 0.55;
+const LAYER_GAP: f32 = 0.3;
 const LAYERS_A_ROW: u8 = 4;
 /// The distance between two rows of hexagons.
 const HEX_PITCH: f32 = 0.866;
@@ -33,6 +34,7 @@ fn layer_size(game: &Game<'_>) -> Point {
         Grid::Hex => {
             [LABEL_ROOM + columns + (rows - 1.0) / 2.0, LABEL_ROOM + 0.289 + HEX_PITCH * rows]
         }
+        _ if game.layers() > 1 => [LABEL_ROOM + columns + LAYER_GAP, LABEL_ROOM + rows],
         _ => [LABEL_ROOM + columns, LABEL_ROOM + rows],
     }
 }

@@ -94,7 +94,7 @@ impl<'a> Layout<'a> {
         // A caption needs about an inch.
         let across = ((width + GAP) / ((columns * cell_width).max(60.0) + GAP)).round().max(1.0);
         let step = (width + GAP) / across;
-        let scale = ((step - GAP) / columns).min(1.3 * cell_width).min(0.75 * height / rows);
+        let scale = ((step - GAP) / columns).min(1.08 * cell_width).min(0.75 * height / rows);
         Rows { across: across as usize, scale, pitch: [step, rows * scale + BODY + GAP] }
     }
 
