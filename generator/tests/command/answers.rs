@@ -69,6 +69,8 @@ fn probe_answers_every_line_and_reports_the_bad_ones() {
         assert_eq!((run.code, answers.len()), (1, 5));
         let values =
             [0, 2].map(|at| answers[at].as_object_mut().unwrap().remove("values").unwrap());
+        let states = [0, 2].map(|at| answers[at].as_object_mut().unwrap().remove("state").unwrap());
+        assert_eq!(states, ["X../.../... o", "XXX/OO./... o"]);
         assert_eq!(values[0]["b2"], json!({"outcome": "draw", "plies": null}));
         assert_eq!(values[0]["b1"], json!({"outcome": "loss", "plies": 6}));
         assert_eq!(values.map(|moves| moves.as_object().unwrap().len()), [8, 0]);
@@ -105,7 +107,8 @@ fn probe_says_where_a_game_left_a_one_sided_table() {
     let folder = Folder::with_table("mnk-5-5-3-x");
     let answers =
         folder.run("probe t.bin start 'a1 e5' c3 X...O/...../...../...../..... --json").json();
-    assert_eq!(answers[0], json!({"position": "start", "move": "c3"}));
+    let empty = "...../...../...../...../..... x";
+    assert_eq!(answers[0], json!({"position": "start", "move": "c3", "state": empty}));
     assert_eq!(
         answers[1]["error"],
         "the game left the table at move 1: X played a1, and the table plays c3"

@@ -52,7 +52,7 @@ fn csv_has_every_position_as_probe_answers_it() {
     let folder = awkward_table();
     let csv = folder.succeed("export '3 ö.bin' --format csv").out;
     let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').collect()).collect();
-    assert_eq!(rows[0], ["position", "board", "to_move", "outcome", "plies", "best"]);
+    assert_eq!(rows[0].join(","), "position,board,to_move,outcome,plies,best,state,values");
     assert_eq!(rows.len(), 1 + 5_478);
     assert!(rows.iter().flatten().all(|field| !field.starts_with(['=', '+', '-', '@'])));
 

@@ -31,14 +31,18 @@ fn a_mark_that_moves_is_one_move_in_and_out() {
         let answer = folder.succeed(&format!("probe {source} 'a1 a2 b1 a3 c2 c3' --json")).json();
         assert_eq!(answer[0]["move"], "c2-c1");
     }
-    for (table, rows) in [("t.bin", 4_974), ("v.bin", 5_390)] {
+    for (table, rows, moves) in [("t.bin", 4_974, 3), ("v.bin", 5_390, 5)] {
         let csv = folder.succeed(&format!("export {table} --format csv")).out;
         let positions: Vec<&str> =
             csv.lines().skip(1).map(|row| row.split(',').next().unwrap()).collect();
         let answers = folder.feed(&format!("probe {table} --json"), positions.join("\n")).json();
         let agree = csv.lines().skip(1).zip(&answers).filter(|(row, answer)| {
             answer.get("error").is_none()
-                && row.rsplit(',').next().unwrap().contains(answer["move"].as_str().unwrap_or(""))
+                && row
+                    .split(',')
+                    .nth(moves)
+                    .unwrap()
+                    .contains(answer["move"].as_str().unwrap_or(""))
         });
         assert_eq!((positions.len(), agree.count()), (rows, rows));
     }

@@ -50,7 +50,7 @@ fn an_impossible_or_ambiguous_position_is_refused_with_its_cause() {
         (
             "tactic-toe",
             "X../.../...",
-            "a board does not show which marks are oldest; give the moves",
+            "a board does not show which marks are oldest; give the moves, or each mark's age, as in X1 for the newest",
         ),
         ("tactic-toe", "a1 a2 b1 b2 c3 a3 a1", "move 7, a1, is still occupied"),
         ("terni-lapilli", "a1-b2", "move 1: a dash moves a mark, and none may move yet"),
