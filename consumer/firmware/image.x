@@ -17,10 +17,11 @@ SECTIONS
         LONG(reset | 1)
         LONG(halt | 1) /* NMI */
         LONG(halt | 1) /* HardFault */
-        *(.text .text.*)
+        /* Sorted, so that no padding depends on the order in which the compiler emits them. */
+        *(SORT_BY_ALIGNMENT(.text*))
     } > FLASH
 
-    .rodata : { *(.rodata .rodata.*) } > FLASH
+    .rodata : { *(SORT_BY_ALIGNMENT(.rodata*)) } > FLASH
 
     .statics (NOLOAD) : { *(.data .data.* .bss .bss.*) } > RAM
 

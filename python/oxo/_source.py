@@ -98,6 +98,10 @@ class Source:
         Where marks vanish, X's are 1, 2, 3 and O's -1, -2, -3, from the newest. `turn` is 1 or -1
         for the side to move, or 0 if the marks tell: one number, or one for each board.
         """
+        import numpy as np
+
+        if not np.isin(turn, (1, 0, -1)).all():
+            raise Error("turn must be 1 for X, -1 for O, or 0 if the marks tell")
         array, turns = _integers(boards, "boards"), _integers(turn, "turn")
         shape, squares = (self.rows, self.columns), self.rows * self.columns
         if array.shape[1:] not in (shape, (squares,)):
@@ -125,7 +129,8 @@ def _integers(items: ArrayLike, name: str) -> NDArray[Any]:
 
     try:
         given = np.asarray(items)
-        array = np.ascontiguousarray(given, dtype=np.int16)
+        with np.errstate(invalid="ignore"):
+            array = np.ascontiguousarray(given, dtype=np.int16)
     except (TypeError, ValueError) as cause:
         raise Error(f"{name} must be an array of whole numbers, in rows of one length") from cause
     if (array != given).any():

@@ -69,7 +69,12 @@ pub fn read_board(game: &Game<'_>, row: &[i16], turn: i16) -> Result<Parsed> {
         marks[side as usize].0 |= 1 << cell.0;
         ages.push(mark.unsigned_abs().try_into().unwrap_or(u8::MAX));
     }
-    let position = set_up(game, marks, &ages, side(turn)).map_err(Error::Position)?;
+    let position = set_up(game, marks, &ages, side(turn)).map_err(|cause| {
+        // Its advice is for a board that is text.
+        let reworded =
+            cause.split_once("end the board with").map(|(start, _)| format!("{start}give `turn`"));
+        Error::Position(reworded.unwrap_or(cause))
+    })?;
     Ok(Parsed { position, moves: (position == Position::START).then(Vec::new) })
 }
 

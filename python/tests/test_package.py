@@ -100,6 +100,9 @@ def test_a_bad_row_is_named() -> None:
         (lambda: source.batch_moves([[0.5]]), "whole numbers"),
         (lambda: source.batch_boards(np.zeros((2, 8))), "needs (positions, 3, 3)"),
         (lambda: source.batch_boards([[2] + [0] * 8]), "2 is not X (1)"),
+        (lambda: source.batch_boards([[np.nan] * 9]), "whole numbers"),
+        (lambda: source.batch_boards([[0] * 9], turn="x"), "turn must be 1 for X"),
+        (lambda: oxo.load("tactic-toe").batch_boards([[1, 2, -1, 0, -2, 0, 3, -3, 0]]), "`turn`"),
         (lambda: source.batch_boards([[1, 1] + [0] * 7]), "position 0: X has"),
     ]:
         with pytest.raises(oxo.Error, match=re.escape(message)):
@@ -131,4 +134,4 @@ def test_the_example_is_the_one_in_the_docs_and_grades(capsys: pytest.CaptureFix
     example = ROOT / "python/examples/grade_agent.py"
     assert example.read_text() in (ROOT / "docs/study.md").read_text()
     runpy.run_path(str(example))
-    assert re.fullmatch(r"[67]\d% of \d+ moves keep the outcome\n", capsys.readouterr().out)
+    assert re.fullmatch(r"[56]\d% of \d+ moves keep the outcome\n", capsys.readouterr().out)

@@ -166,7 +166,7 @@ impl Terminal<'_> {
         let (reply, assurance) = self.sitting.reply()?.unzip();
         let reply = reply.map(|each| game.move_name(each).to_string());
         let caveat = match assurance {
-            Some(Assurance::Unproven) => " That move is unproven: the search ran out of time.",
+            Some(Assurance::Unproven) => " That move is unproven: the search used up its budget.",
             Some(Assurance::Outcome) => " It keeps the outcome, and may not be the very best.",
             _ => "",
         };
@@ -213,8 +213,10 @@ impl Terminal<'_> {
             "may_call_draw": repeats,
             "tally": { "x": x, "o": o, "draw": draws },
         });
-        if !caveat.is_empty() {
-            json["proved"] = (assurance != Some(Assurance::Unproven)).into();
+        let is_guess =
+            reply.is_some() && !self.sitting.source().scope().covers(position.turn().other());
+        if is_guess || !caveat.is_empty() {
+            json["proved"] = (!is_guess && assurance != Some(Assurance::Unproven)).into();
         }
         self.console.report(json, lines.join("\n"));
         Ok(())

@@ -1,7 +1,7 @@
 //! The commands that answer for positions: `oxo solve`, `oxo probe` and `oxo sample`.
 
 use anyhow::Result;
-use oxo_player::Game;
+use oxo_player::Scope;
 use oxo_player::rules::Move;
 use serde_json::{Value, json};
 
@@ -44,7 +44,7 @@ pub fn solve(
         if with_line {
             let line = source.line(parsed, &study, effort)?;
             json["line"] = move_names(game, &line).into();
-            words += &line_in_words(game, &line);
+            words += &line_in_words(&source, &line, effort);
         }
         Ok((json, words))
     };
@@ -123,7 +123,7 @@ fn look_up(
         if finding.is_some_and(|value| value.verdict().is_none()) {
             board += &format!("\n{}", picture::OPEN_KEY);
         }
-        let line = line.map(|line| line_in_words(game, &line)).unwrap_or_default();
+        let line = line.map(|line| line_in_words(source, &line, effort)).unwrap_or_default();
         Ok(format!("{board}\n{}: {summary}{line}\n", printable(one_line(text.trim()))))
     })
 }
@@ -152,10 +152,12 @@ pub fn probe_json(
     Ok(json)
 }
 
-fn line_in_words(game: &Game<'_>, line: &[Move]) -> String {
-    if line.is_empty() {
-        String::new()
-    } else {
-        format!("\nbest line: {}", spell_moves(game, line))
-    }
+fn line_in_words(source: &Source, line: &[Move], effort: Effort) -> String {
+    let label = match source.scope() {
+        _ if line.is_empty() => return String::new(),
+        Scope::Only(_) => "as far as this table knows",
+        _ if effort.outcome_only || !source.is_exact() => "a line that keeps the outcome",
+        _ => "best line",
+    };
+    format!("\n{label}: {}", spell_moves(source.rules().game(), line))
 }

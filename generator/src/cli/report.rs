@@ -43,10 +43,9 @@ pub fn report(console: &mut Console, game: &str, time: Duration) -> Result<()> {
         ),
         format!("With random moves: {}", odds_in_words(&random)),
     ];
-    lines.extend(
-        longest_win
-            .map(|(plies, moves)| format!("The longest win takes {plies} plies, from: {moves}")),
-    );
+    lines.extend(longest_win.map(|(plies, moves)| {
+        format!("The longest win that can't be hurried: {}, from {moves}", in_plies(plies))
+    }));
     if !sound_play.is_empty() {
         lines.push("\nMoves in the average position, while nobody has erred".into());
         lines.extend((0..).step_by(PLIES_A_ROW).zip(sound_play.chunks(PLIES_A_ROW)).map(breadth));
@@ -61,7 +60,7 @@ pub fn report(console: &mut Console, game: &str, time: Duration) -> Result<()> {
 
 fn result(value: Finding, [first, second]: [&str; 2]) -> String {
     let plies = value.verdict().and_then(|verdict| verdict.plies());
-    let when = plies.map(|plies| format!(" in {plies} plies")).unwrap_or_default();
+    let when = plies.map(|plies| format!(" in {}", in_plies(plies))).unwrap_or_default();
     match value.bounds() {
         (Outcome::Win, _) => format!("{first} wins{when}"),
         (_, Outcome::Loss) => format!("{second} wins{when}"),
@@ -70,6 +69,10 @@ fn result(value: Finding, [first, second]: [&str; 2]) -> String {
         (_, Outcome::Draw) => format!("{second} wins or draws, not proved which"),
         _ => "nothing is proved".into(),
     }
+}
+
+fn in_plies(plies: u16) -> String {
+    format!("{plies} {}", if plies == 1 { "ply" } else { "plies" })
 }
 
 fn breadth((first_ply, plies): (usize, &[Breadth])) -> String {

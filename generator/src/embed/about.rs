@@ -1,6 +1,6 @@
 //! What an exported file says of its game and its table.
 
-use oxo_player::{Game, Goal, Grid, Guarantee, Movement, Outcome, Scope, Table, Vanish};
+use oxo_player::{Game, Goal, Grid, Guarantee, Movement, Outcome, Scope, Side, Table, Vanish};
 
 use crate::rules::owned::Rules;
 
@@ -35,7 +35,10 @@ pub(crate) fn rules_in_words(game: &Game<'_>) -> String {
     );
     say(
         game.layers() > 1,
-        &format!("It has {} layers, and the rows are numbered on through them.", game.layers()),
+        &format!(
+            "It has {} layers, and lines and the rows' numbers run on through them.",
+            game.layers()
+        ),
     );
     say(game.wraps(), "Lines run on across the edges.");
     say(game.has_gravity(), "A mark falls to the lowest empty cell of its column.");
@@ -75,6 +78,11 @@ fn promise(table: &Table<'_>) -> String {
     };
     let play = match table.guarantee() {
         Guarantee::Perfect => format!("takes the quickest win and the longest loss, {scope}"),
+        _ if table.scope() == Scope::Only(Side::X) && outcome == Outcome::Loss
+            || table.scope() == Scope::Only(Side::O) && outcome == Outcome::Win =>
+        {
+            "plays the side that loses, promises nothing, and only wins at once and blocks".into()
+        }
         _ => format!(
             "does at least as well {scope}. It may win slowly, and may let a mistake pass. A move chosen by skill for the other side is a guess, with no promise"
         ),

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use oxo_player::rules::Move;
 use oxo_player::table::dead_cells;
-use oxo_player::{Position, Side, Status};
+use oxo_player::{Game, Grid, Position, Side, Status};
 use rustc_hash::FxHashSet;
 
 use crate::open::source::{Source, after};
@@ -16,12 +16,26 @@ use crate::support::error::Result;
 use crate::support::limits::MAX_STRATEGY_DIAGRAMS;
 use crate::support::refusal::Refusal;
 
+/// How a person may have to turn a board to find it. The symmetries of other games than these can't be
+/// seen in the picture, so there every image gets its own diagram.
+pub(super) fn images_in_words(game: &Game<'_>) -> Option<&'static str> {
+    let is_plain = game.line_length().is_some() && game.layers() == 1 && !game.wraps();
+    match (game.has_gravity(), game.grid()) {
+        (false, _) if is_plain => Some("turned or mirrored"),
+        (true, Grid::Square) if is_plain => Some("with left and right swapped"),
+        _ => None,
+    }
+}
+
 /// The positions in which the side must be told its move, the earliest first.
 pub(super) fn crib(source: &Source, side: Side) -> Result<Vec<(Position, Move)>> {
     if !source.scope().covers(side) {
         return Err(Refusal::OnlyPlays(side.other()).into());
     }
-    let (game, geometry) = (source.rules().game(), Geometry::new(source.rules().game()));
+    let (game, mut geometry) = (source.rules().game(), Geometry::new(source.rules().game()));
+    if images_in_words(game).is_none() {
+        geometry = geometry.without_symmetry();
+    }
     let (mut diagrams, mut seen) = (Vec::new(), FxHashSet::default());
     let mut waiting = VecDeque::from([(Position::START, Vec::new())]);
     while let Some((position, steps)) = waiting.pop_front() {

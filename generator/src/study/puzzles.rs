@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use oxo_player::rules::{Fact, Move};
+use oxo_player::table::Key;
 use oxo_player::{Cell, Cells, Game, Level, Position, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -42,6 +43,8 @@ pub struct Puzzle {
     pub solution: Move,
     /// How many other moves look at least as good.
     pub decoys: usize,
+    /// The same for all its images.
+    class: Key,
 }
 
 /// Up to `count` puzzles that are won in `plies`, no two alike under symmetry, and those with the most
@@ -62,7 +65,9 @@ pub fn puzzles(
 
     let geometry = Geometry::new(game);
     let search = Search { source, plies, count, geometry: &geometry, options };
-    let mut found = if rules.has(Fact::NoCycles) && estimate_states(game) > MAX_LISTED {
+    let mut found = if rules.has(Fact::NoCycles) && usize::from(plies) > rules.cell_count() {
+        Vec::new()
+    } else if rules.has(Fact::NoCycles) && estimate_states(game) > MAX_LISTED {
         search.gather(usize::MAX, MAX_FRUITLESS_GAMES, |number| {
             search.in_game(Random::numbered(seed, number))
         })?
@@ -108,7 +113,7 @@ impl Search<'_> {
             }
             let batch = (first..tries.min(first + TRIES_A_BATCH)).into_par_iter().map(&attempt);
             for puzzle in batch.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-                if seen.insert(self.geometry.class(&puzzle.position)) {
+                if seen.insert(puzzle.class) {
                     found.push(puzzle);
                     last_new = first;
                 }
@@ -156,7 +161,11 @@ impl Search<'_> {
             |(each, next): &(Move, Position)| appeal(game, &position, *each, next) >= its_appeal;
         let decoys = game.moves(&position).filter(lures).count() - 1;
         let text = spell_position(game, &position, moves.as_deref());
-        Ok(Some(Puzzle { position, text, solution, decoys }))
+        let images = shifted(game, moves.as_deref().unwrap_or_default());
+        let class = images
+            .map(|image| self.geometry.class(&image))
+            .fold(self.geometry.class(&position), Key::min);
+        Ok(Some(Puzzle { position, text, solution, decoys, class }))
     }
 
     /// Whether a move to this position wins in at most so many plies. A search need look no deeper.
@@ -169,6 +178,22 @@ impl Search<'_> {
             table => table.value(next)?.before_move().merit() >= Verdict::Exact(wanted).merit(),
         })
     }
+}
+
+/// Where the edges wrap, the same game played some columns to the right and some rows down.
+fn shifted(game: &Game<'_>, steps: &[Cell]) -> impl Iterator<Item = Position> {
+    let (columns, rows) = (game.columns(), game.rows() / game.layers());
+    (0..if game.wraps() { columns * rows } else { 0 }).filter_map(move |shift| {
+        let image = |cell| {
+            let (column, row) = game.coordinates(cell);
+            game.cell_at(
+                (column + shift) % columns,
+                row - row % rows + (row + shift / columns) % rows,
+            )
+        };
+        game.cells().all(|cell| image(cell).is_some()).then_some(())?;
+        steps.iter().try_fold(Position::START, |here, &cell| game.play(&here, image(cell)?).ok())
+    })
 }
 
 /// How good a move looks at a glance: it wins or blocks, it threatens to win, and it lies on many lines

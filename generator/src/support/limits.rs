@@ -33,6 +33,8 @@ pub const MAX_PUZZLES: usize = 100_000;
 /// The latest ply to draw from, in a game that need not end.
 pub const MAX_SAMPLE_PLY: usize = 200;
 /// The boards on a sheet.
+#[cfg(feature = "cli")]
 pub const MAX_SHEET_BOARDS: usize = 1_000;
 /// The positions that a strategy on paper shows.
+#[cfg(feature = "cli")]
 pub const MAX_STRATEGY_DIAGRAMS: usize = 300;

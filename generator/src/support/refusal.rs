@@ -47,7 +47,7 @@ pub enum Refusal {
     NeedsDistances(String),
     #[error("{name} plays only {} perfectly", .wanted.other())]
     OtherSide { name: String, wanted: Side },
-    #[error("no unfinished position of {game} was found{}", .ply.map(|ply| format!(" at ply {ply}")).unwrap_or_default())]
+    #[error("no unfinished position of {game} was found{}: there are none, or too few to draw by chance", .ply.map(|ply| format!(" at ply {ply}")).unwrap_or_default())]
     TooRare { game: String, ply: Option<usize> },
     #[error("this table plays only {0}")]
     OnlyPlays(Side),

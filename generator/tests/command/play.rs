@@ -141,3 +141,12 @@ fn a_table_with_a_model_also_plays_the_other_side_and_says_that_it_guesses() {
     assert!(second.contains("may win slowly") && second.contains("X wins"), "{second}");
     assert!(first.contains("only guesses") && first.contains("O wins"), "{first}");
 }
+
+#[test]
+fn a_guess_is_not_called_proved_and_a_finished_game_takes_no_column() {
+    let folder = Folder::with_table("four-in-a-row-x");
+    let guessed = folder.feed("play t.bin --as x --json", "4\n").json();
+    assert_eq!(guessed.last().unwrap()["proved"], false);
+    let finished = folder.feed("play t.bin --as both", "1\n2\n1\n2\n1\n2\n1\n3\n").out;
+    assert!(finished.contains("Not played: the game is over."), "{finished}");
+}

@@ -72,6 +72,23 @@ fn who_follows_the_printed_strategy_never_loses() {
 }
 
 #[test]
+fn a_strategy_says_its_result_and_only_the_symmetries_that_the_game_has() {
+    let folder = Folder::new();
+    folder.write("listed.toml", "board = '.../...'\nlines = [['a1', 'b1', 'c1'], ['a1', 'a2']]");
+    folder.write("falling.toml", "board = '.../.../...'\nline = 3\ngravity = true");
+    for (arguments, said, unsaid) in [
+        ("tactic-toe", "you always win", "swapped"),
+        ("terni-lapilli --as o", "you still lose", "swapped"),
+        ("listed.toml", "you never lose", "mirrored"),
+        ("falling.toml", "swapped", "mirrored"),
+    ] {
+        folder.succeed(&format!("sheet {arguments} --kind strategy --out s.svg"));
+        let text = String::from_utf8(folder.read("s.svg")).unwrap();
+        assert!(text.contains(said) && !text.contains(unsaid), "{arguments}");
+    }
+}
+
+#[test]
 fn the_answers_are_those_of_the_puzzles_and_have_their_own_page() {
     let folder = Folder::new();
     let made = folder.succeed("sheet 3,3,3 --kind puzzles --count 5 --seed 4 --out p.SVG --json");

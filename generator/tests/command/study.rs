@@ -149,6 +149,7 @@ fn what_can_not_be_found_is_refused_with_its_cause() {
         ("puzzles 3,3,3 --plies 4", "an odd number of plies"),
         ("puzzles misere --plies 3", "an even number of plies"),
         ("puzzles 3,3,3 --plies 9", "no position of 3,3,3 was found"),
+        ("puzzles four-in-a-row --plies 99", "no position of four-in-a-row was found"),
         ("sample 3,3,3 --ply 9", "no unfinished position of 3,3,3 was found at ply 9"),
         ("sample 3,3,3 --count 99999999999", "the limit is 10000000"),
         ("sample tactic-toe --ply 999", "the limit is 200"),
@@ -156,4 +157,19 @@ fn what_can_not_be_found_is_refused_with_its_cause() {
     ] {
         folder.run(command).assert_refused(&[cause]);
     }
+}
+
+#[test]
+fn puzzles_that_differ_by_a_shift_across_the_edges_count_as_one() {
+    let folder = Folder::new();
+    folder.write("torus.toml", "line = 3\nwrap = true\nboard = '.../.../...'");
+    let found = folder.succeed("puzzles torus.toml --plies 3 --count 1000 --json").json();
+    let images = found.iter().flat_map(|puzzle| {
+        let board = puzzle["state"].as_str().unwrap().replace('/', "").into_bytes();
+        let shifted =
+            |by: usize| (0..9).map(|at| board[(at + by) % 3 + (at / 3 + by / 3) % 3 * 3]).collect();
+        HashSet::<Vec<u8>>::from_iter((0..9).map(shifted))
+    });
+    let images = Vec::from_iter(images);
+    assert!(found.len() > 1 && HashSet::<&Vec<u8>>::from_iter(&images).len() == images.len());
 }

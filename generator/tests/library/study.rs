@@ -81,6 +81,8 @@ fn ages_are_read_as_people_write_them() {
         let error = parse_position(&rules, text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
+    let ageless = parse_position(&crate::rules("3,3,3"), "X1 . ./. . ./. . . o").unwrap_err();
+    assert!(ageless.to_string().ends_with("leave the ages out"));
 }
 
 /// Each position must come, and about as often as the others: chi-squared, within five deviations.

@@ -1,7 +1,7 @@
 //! What each kind of sheet says and shows.
 
 use oxo_player::rules::Fact;
-use oxo_player::{Position, Side};
+use oxo_player::{Outcome, Position, Side};
 
 use super::diagram::Diagram;
 use super::layout::{Layout, Paper};
@@ -11,7 +11,7 @@ use crate::embed::about::rules_in_words;
 use crate::open::source::Source;
 use crate::rules::notation::spell_cells;
 use crate::rules::owned::Rules;
-use crate::study::crib::crib;
+use crate::study::crib::{crib, images_in_words};
 use crate::study::puzzles::puzzles;
 use crate::support::error::Result;
 use crate::support::limits::MAX_SHEET_BOARDS;
@@ -91,13 +91,25 @@ impl Sheet {
         let diagrams: Vec<Diagram> = crib(source, side)?.into_iter().map(diagram).collect();
 
         let mut layout = introduced(rules, &format!(": how to play {side}"), paper);
-        let block = if rules.has(Fact::ThreatsForce) {
-            format!(" Else, if {} could win on a cell that you may play, take it.", side.other())
-        } else {
-            String::new()
+        let result = match (start_outcome(source)?, side) {
+            (Outcome::Draw, _) => "you never lose",
+            (Outcome::Win, Side::X) | (Outcome::Loss, Side::O) => "you always win",
+            _ => "you still lose to perfect play, as anyone would",
         };
+        let mut rule = format!("Play this way from your first move, and {result}.");
+        if rules.has(Fact::LineWins) {
+            rule += " If you can win at once, do.";
+        }
+        if rules.has(Fact::ThreatsForce) {
+            rule += &format!(
+                " Else, if {} could win on a cell that you may play, take it.",
+                side.other()
+            );
+        }
+        let images = images_in_words(rules.game()).map(|how| format!(", perhaps {how},"));
         layout.paragraph(&format!(
-            "Play this way from your first move. If you can win at once, do.{block} Else find your board below, perhaps turned or mirrored, and play the shaded move. The early boards come first. Once nobody can make a line, play anywhere.{}",
+            "{rule} On any other turn, find your board below{} and play the shaded move. The early boards come first. Once nobody can make a line, play anywhere.{}",
+            images.unwrap_or_default(),
             key_to_ages(rules)
         ));
         layout.boards(&diagrams, SMALL_CELL);
@@ -128,6 +140,15 @@ fn introduced<'a>(rules: &'a Rules, subject: &str, paper: Paper) -> Layout<'a> {
         layout.paragraph(&format!("The lines: {}.", lines.join("; ")));
     }
     layout
+}
+
+fn start_outcome(source: &Source) -> Result<Outcome> {
+    if let Source::Table(file) = source
+        && let Some(table) = file.in_place()
+    {
+        return Ok(table.claim().0);
+    }
+    Ok(source.value(&Position::START)?.outcome())
 }
 
 fn title(rules: &Rules) -> String {

@@ -24,6 +24,13 @@ pub(super) fn split_off(text: &str) -> (String, Vec<u8>) {
     (board + rest, ages)
 }
 
+/// Whether text in lower case is written as the terminal writes ages: `x1 . o1`.
+pub(super) fn are_spaced_out(text: &str) -> bool {
+    let has =
+        |wanted: fn(&[u8]) -> bool| text.split([' ', '/']).any(|word| wanted(word.as_bytes()));
+    has(|word| matches!(word, [b'x' | b'o', b'1'..=b'5'])) && has(|word| word == b".")
+}
+
 /// Plays the marks from the oldest on. `ages` are theirs in the order of their cells.
 pub(super) fn replayed(
     game: &Game<'_>,

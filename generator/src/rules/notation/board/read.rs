@@ -28,6 +28,10 @@ pub(in super::super) fn read(
         }
         _ => plain,
     };
+    // The digits were taken for runs of empty cells.
+    if matches!(board, Some(Err(_))) && game.mark_limit().is_none() && ages::are_spaced_out(text) {
+        return Some(Err("no mark vanishes in this game, so leave the ages out".into()));
+    }
     Some(board?.and_then(|(marks, turn)| set_up(game, marks, &ages, turn)))
 }
 

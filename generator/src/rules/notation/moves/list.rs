@@ -86,6 +86,9 @@ fn names<'a>(words: &[Word<'a>], first: Option<usize>) -> Result<Vec<&'a str>, M
 
 /// One whole move in a position, as a person types it. `text` is in lower case.
 pub(crate) fn read_move(game: &Game<'_>, position: &Position, text: &str) -> Result<Move, String> {
+    if game.has_gravity() && game.legal_moves(position).is_empty() {
+        return Err(IllegalMove::GameOver.to_string());
+    }
     let cell = |name| cell_named(game, position, name, None);
     let whole = match words(text)[..] {
         [from, to] if game.movement().is_some() => {
