@@ -18,7 +18,7 @@ test("it exports one function, which also takes the module's bytes", async () =>
   assert.deepEqual(Object.keys(other.tables), Object.keys(player.tables));
 });
 
-test("every shipped game is there, with each side that has a table", () => {
+test("every side that has a table is there, but for the slow tables, which open from files", () => {
   const sides = (tables) =>
     new Set(
       tables.flatMap(({ game, scope }) =>
@@ -27,8 +27,9 @@ test("every shipped game is there, with each side that has a table", () => {
     );
   const files = readdirSync(join(ROOT, "tables")).filter((name) => name.endsWith(".bin"));
   const shipped = files.map((name) => player.open(readFileSync(join(ROOT, "tables", name))));
-  assert.deepEqual(sides(Object.values(player.tables)), sides(shipped));
-  assert.equal(sides(shipped).size, 23);
+  const slow = ["6,5,4 o", "four-in-a-row x", "qubic x"];
+  assert.deepEqual(new Set([...sides(Object.values(player.tables)), ...slow]), sides(shipped));
+  assert.equal(sides(Object.values(player.tables)).size, 23);
 });
 
 test("Tactic-Toe starts at +5, and X wins in 13 by the edges only", () => {

@@ -16,6 +16,6 @@ while game.status is None:
     game.play(moves[-1])
 
 text = "".join(move[0] + "\n" for move in typed)
-printed = subprocess.run(sys.argv[1:], input=text, text=True, capture_output=True, check=True).stdout
+printed = subprocess.check_output(sys.argv[1:], input=text, text=True)
 assert re.findall(r"I play (\S+)", printed) == answers and "I win." in printed, printed
 print("the sketch won by", *answers)

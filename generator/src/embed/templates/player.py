@@ -136,7 +136,6 @@ if MODELLED:
     def _size(cells: int) -> int:
         return bin(cells).count("1")
 
-
     def _grade(sets: "list[int]", bit: int) -> int:
         # 4 if the cell is in the first of four sets, else 3 if it is in the second, and so on to 0.
         for index, cells in enumerate(sets):
@@ -144,12 +143,10 @@ if MODELLED:
                 return 4 - index
         return 0
 
-
     def _live_gaps(look: _Outlook, side: int) -> "list[int]":
         # What each line lacks that is live for this side.
         gaps = [line & ~look.marks[side] for line in _LINES]
         return [cells for cells in gaps if not cells & (look.threats[side] | ~look.open)]
-
 
     def _inputs(look: _Outlook, played: int, own: int) -> "list[int]":
         # They are numbered as in oxo's description of its table format.
@@ -193,7 +190,6 @@ if MODELLED:
                             a, b = (max(_grade(levels[s], under) - 1, 0) for s in (side, 1 - side))
                             inputs.append(250 + 120 * side + 16 * (here[side] - 2) + 4 * a + b)
         return inputs
-
 
     def _weigh(inputs: "list[int]") -> int:
         # A byte holds the weights of a unit that speaks for the move, and of one against it.
