@@ -61,9 +61,9 @@ pub(super) fn fill_in(template: &str, syntax: &Syntax, filling: &Filling) -> Str
         });
         lines.push(set.unwrap_or(line));
     }
-    // What was left out may leave its blank lines behind.
+    // What was left out may leave its blank lines behind, and what left a block needs more of them.
     let most_blank = if syntax.blocks_are_indented { "\n\n\n" } else { "\n\n" };
-    let mut text = lines.join("\n").trim_end().to_owned() + "\n";
+    let mut text = lines.join("\n").trim_end().replace("\ndef ", "\n\n\ndef ") + "\n";
     for (long, short) in
         [(format!("{most_blank}\n"), most_blank), ("\n\n\n    ".into(), "\n\n    ")]
     {
