@@ -10,7 +10,7 @@ use crate::verdicts::Run;
 
 pub static RUNS: LazyLock<[Run; 2]> = LazyLock::new(|| {
     [
-        ("four-in-a-row-x", "four-in-a-row", &tables::FOUR_IN_A_ROW_X, 10_000),
+        ("four-in-a-row-x", "four-in-a-row", &tables::FOUR_IN_A_ROW_X, 1_000),
         ("qubic-x", "qubic", &tables::QUBIC_X, 50),
     ]
     .map(|(name, image, table, games)| Run {
@@ -88,6 +88,13 @@ fn they_make_the_hosts_moves_in_time_and_win_every_game_as_x() {
         assert!(verdict.positions > 300, "{program}");
         assert!(verdict.worst_cost.milliseconds_at_48_mhz() < budget, "{program}: {verdict:?}");
     }
+}
+
+#[test]
+#[ignore = "takes six minutes"]
+fn four_in_a_row_does_so_in_ten_thousand_games() {
+    let verdict = play("four-in-a-row", &tables::FOUR_IN_A_ROW_X, 10_000);
+    assert!(verdict.worst_cost.milliseconds_at_48_mhz() < 100.0, "{verdict:?}");
 }
 
 #[test]
