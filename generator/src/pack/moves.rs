@@ -6,7 +6,7 @@ use oxo_player::table::Layout;
 
 use super::container::seal;
 use super::exceptions::{self, Entry};
-use super::strategy::{Strategist, Strategy};
+use super::strategy::{Coverage, Strategist, Strategy};
 use super::tune::{FIRST_GUESS, Tuner};
 use crate::solve::stealing::check_start;
 use crate::support::bytes::{put_counted, put_number};
@@ -36,7 +36,8 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
 
 /// The weights that make the smallest table, and that table's entries.
 ///
-/// New weights lead a one-sided table to new positions, so each proposal is tried in earnest.
+/// New weights lead a one-sided table to new positions, so each proposal is tried in earnest. A table
+/// for both sides has the same positions under any, and only the last are put to the player.
 fn tuned(strategist: &Strategist<'_>) -> Result<(Vec<u8>, Vec<Entry>)> {
     let bits = |strategy: &Strategy| exceptions::best_gate(&strategy.entries()).1;
     let mut weights = FIRST_GUESS;
@@ -44,19 +45,27 @@ fn tuned(strategist: &Strategist<'_>) -> Result<(Vec<u8>, Vec<Entry>)> {
         weights = weights.map(u8::wrapping_neg);
     }
     let mut best = strategist.strategy(&weights)?;
-    let mut tuner = None;
+    let (mut tuner, mut is_new) = (Tuner::new(strategist), true);
+    let is_foreseen = matches!(strategist.coverage, Coverage::Any(_));
     for trial in 0..(TUNING_POSITIONS / best.walked.max(1)).min(MAX_TRIALS) {
         let corrections = best.decisions.iter().filter(|d| d.entry.exceptional).count();
         if corrections == 0 {
             break;
+        } else if std::mem::take(&mut is_new) {
+            tuner.learn(&best.decisions, trial as u64);
         }
-        let learn = || Tuner::new(strategist, &best.decisions, trial as u64);
-        let proposal = tuner.get_or_insert_with(learn).propose(weights);
-        if let Some(tried) = strategist.try_strategy(&proposal, corrections + corrections / 8)?
-            && bits(&tried) < bits(&best)
-        {
-            (weights, best, tuner) = (proposal, tried, None);
+        let proposal = tuner.propose(weights);
+        let tried = if is_foreseen {
+            Some(Strategy { decisions: tuner.foresee(&best.decisions, &proposal), ..best })
+        } else {
+            strategist.try_strategy(&proposal, corrections + corrections / 8)?
+        };
+        if let Some(tried) = tried.filter(|tried| bits(tried) < bits(&best)) {
+            (weights, best, is_new) = (proposal, tried, true);
         }
+    }
+    if is_foreseen {
+        best = strategist.strategy(&weights)?;
     }
     Ok((weights.to_vec(), best.entries()))
 }

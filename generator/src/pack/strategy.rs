@@ -18,7 +18,7 @@ use crate::support::options::Options;
 use crate::support::refusal::Refusal;
 use crate::support::room::need_memory;
 
-const POSITIONS_A_BATCH: usize = 1 << 15;
+pub(super) const POSITIONS_A_BATCH: usize = 1 << 15;
 
 /// Knows which moves are best.
 pub(crate) trait Oracle: Sync {
