@@ -63,16 +63,17 @@ pub use verify::report::{Failure, Report};
 /// The work behind the `oxo` command, with typed refusals. No part of the public API.
 #[doc(hidden)]
 pub mod command {
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "zip")]
     pub use crate::embed::arduino::arduino_library;
     pub use crate::embed::c_player::c_player;
     pub use crate::embed::csv::{csv_heading, csv_row, export_csv};
     pub use crate::embed::python::python_player;
     pub use crate::embed::source_text::{export_c, export_rust};
+    pub use crate::embed::symbol::player_symbol;
     pub use crate::open::bounded::{Effort, Study};
     pub use crate::open::manifest::{Item, Manifest};
     pub use crate::open::source::{Source, load_game, open_or_compile, open_table, rules_of};
-    pub use crate::pack::compile::{compile, compile_to_file};
+    pub use crate::pack::compile::{compile, compile_to_file, usual_request};
     pub use crate::rules::notation::{
         Lack, Line, Lines, Misreading, Numbers, Parsed, age, parse, set_up, spell_board,
         spell_cells, spell_moves, spell_state,
@@ -81,6 +82,7 @@ pub mod command {
     pub use crate::solve::census::census;
     pub use crate::solve::finding::Finding;
     pub use crate::study::chart::chart;
+    pub use crate::study::commentary::{Commentary, Interest, comment};
     pub use crate::study::fairness::{Breadth, Fairness, Gap, fairness};
     pub use crate::study::odds::{Odds, odds};
     pub use crate::study::puzzles::{Puzzle, puzzles};

@@ -4,12 +4,12 @@
 //! parts that its game needs, and puts its own data in place of theirs.
 
 pub(crate) mod about;
-#[cfg(feature = "cli")]
+#[cfg(feature = "zip")]
 pub(crate) mod arduino;
 pub(crate) mod c_player;
 pub(crate) mod csv;
 mod player_data;
 pub(crate) mod python;
 pub(crate) mod source_text;
-mod symbol;
+pub(crate) mod symbol;
 mod template;

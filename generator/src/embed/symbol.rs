@@ -43,7 +43,7 @@ pub(super) fn rust_symbol(symbol: &str) -> Result<String> {
 }
 
 /// What an exported player's names start with: by default, the game's name.
-pub(super) fn player_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
+pub fn player_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
     let is_taken =
         |name: &str| TAKEN_AS_FILE.split(' ').any(|taken| name.eq_ignore_ascii_case(taken));
     if let Some(symbol) = symbol {

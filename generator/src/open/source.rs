@@ -6,15 +6,13 @@ use oxo_player::rules::Move;
 use oxo_player::{Cell, Cells, Game, Guarantee, Kind, LookupError, Position, Round, Scope, Side};
 
 use super::table_file::{TableFile, quickest};
-use crate::pack::compile::{Request, compile};
+use crate::pack::compile::{Request, compile, usual_request};
 use crate::rules::owned::Rules;
-use crate::rules::size::check_table;
 use crate::solve::pruning::Pruning;
 use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
-use crate::support::limits::MAX_EXPORTED_PERFECT_CELLS;
 use crate::support::options::Options;
 use crate::support::refusal::Refusal;
 use crate::support::text::TomlFile;
@@ -67,15 +65,12 @@ pub fn open_or_compile(name: &str, options: &Options) -> Result<TableFile> {
         return TableFile::open_with(name, options);
     }
     let rules = load_game(name, options)?;
-    let request = if check_table(&rules).is_ok() {
-        Request::Moves(Scope::Any)
-    } else {
+    let request = usual_request(&rules, Side::X);
+    if request != Request::Moves(Scope::Any) {
         options.note(&format!(
             "{rules} is too large for a table of both sides, so this one plays X. Making it may take very long"
         ));
-        let is_huge = rules.game().has_gravity() || rules.cell_count() > MAX_EXPORTED_PERFECT_CELLS;
-        if is_huge { Request::Outcome(Side::X) } else { Request::Moves(Scope::Only(Side::X)) }
-    };
+    }
     TableFile::from_bytes(compile(&rules, request, options)?, name)
 }
 

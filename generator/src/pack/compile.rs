@@ -14,6 +14,7 @@ use crate::rules::size::{check_table, is_large};
 use crate::solve::retrograde::{Method, Retrograde};
 use crate::solve::search::solver::Solver;
 use crate::support::error::Result;
+use crate::support::limits::MAX_EXPORTED_PERFECT_CELLS;
 use crate::support::options::Options;
 use crate::support::output::{self, Target};
 use crate::support::refusal::Refusal;
@@ -66,6 +67,18 @@ impl Request {
             || self == Request::Values
                 && is_large(rules)
                 && matches!(Method::of(rules), Method::Planes)
+    }
+}
+
+/// The table for someone who names only a game: of moves, for both sides if that fits, and else for
+/// this side.
+pub fn usual_request(rules: &Rules, side: Side) -> Request {
+    if check_table(rules).is_ok() {
+        Request::Moves(Scope::Any)
+    } else if rules.game().has_gravity() || rules.cell_count() > MAX_EXPORTED_PERFECT_CELLS {
+        Request::Outcome(side)
+    } else {
+        Request::Moves(Scope::Only(side))
     }
 }
 

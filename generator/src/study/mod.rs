@@ -2,6 +2,7 @@
 
 mod arrangements;
 pub(crate) mod chart;
+pub(crate) mod commentary;
 #[cfg(feature = "cli")]
 mod crib;
 pub(crate) mod fairness;

@@ -9,4 +9,6 @@ pub(crate) mod output;
 pub(crate) mod random;
 pub(crate) mod refusal;
 pub(crate) mod room;
+#[cfg_attr(target_family = "wasm", path = "no_system.rs")]
+pub(crate) mod system;
 pub(crate) mod text;

@@ -6,9 +6,8 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::error::{AtPath, Result};
+use super::system::replace;
 use super::text::spare_text_file;
 
 /// Shared by whoever is in the middle of writing a file.
@@ -76,7 +75,7 @@ pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
 pub(crate) fn try_out(path: &Path) -> Result<()> {
     let _writing = WRITING.read();
     match Target::of(path)? {
-        Target::Replace(file) => AtomicWriteFile::open(file).and_then(AtomicWriteFile::discard),
+        Target::Replace(file) => replace(&file, |_| Ok(false)),
         Target::Linked | Target::Open => File::options().write(true).open(path).map(drop),
         Target::Stream => Ok(()),
     }
@@ -92,10 +91,7 @@ pub(crate) fn write(
     // A pipe can keep its writer waiting for ever.
     let _writing = (target != Target::Stream).then(|| WRITING.read());
     match target {
-        Target::Replace(file) => AtomicWriteFile::open(file).and_then(|mut file| {
-            fill(&mut file)?;
-            file.commit()
-        }),
+        Target::Replace(file) => replace(&file, |file| fill(file).map(|()| true)),
         _ => File::create(path).and_then(|mut file| fill(&mut file)),
     }
     .at(path)

@@ -8,6 +8,7 @@ use crate::solve::planes::board::{Board, lines_within};
 use crate::solve::planes::code;
 use crate::solve::planes::colourings::{Colourings, LANES};
 use crate::support::bytes::put_number;
+use crate::support::system::decompress;
 
 /// With at most this many cells empty the reader plays the game out. Those plies have the longest
 /// rows, and would be the slowest to look up.
@@ -110,7 +111,7 @@ pub(crate) struct Block {
 
 impl Block {
     pub fn decode(compressed: &[u8], first_set: u32, planes: usize) -> Option<Block> {
-        let bytes = zstd::bulk::decompress(compressed, MAX_BYTES).ok()?;
+        let bytes = decompress(compressed, MAX_BYTES).ok()?;
         let mut rest = bytes.as_slice();
         let mut number = || take_number(&mut rest);
         let (mut rows, mut set, mut start) = (Vec::new(), u64::from(first_set), 0usize);

@@ -20,6 +20,7 @@ use crate::support::error::{AtPath, Result};
 use crate::support::options::Options;
 use crate::support::output::beside;
 use crate::support::refusal::Refusal;
+use crate::support::system::{compress, decompress};
 
 const CHUNK_BYTES: usize = 1 << 20;
 const CHUNKS_A_BATCH: usize = 32;
@@ -143,9 +144,8 @@ impl Workspace {
         let mut layer = Layer::new(board, ply, None).ok()?;
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(layer.parts().2.as_flattened_mut());
         for (number, chunk) in bytes.chunks_mut(CHUNK_BYTES).enumerate() {
-            let size =
-                zstd::bulk::decompress_to_buffer(&Record::read(&mut input, number + 1)?, chunk);
-            size.ok().filter(|&size| size == chunk.len())?;
+            let raw = decompress(&Record::read(&mut input, number + 1)?, chunk.len()).ok()?;
+            (raw.len() == chunk.len()).then(|| chunk.copy_from_slice(&raw))?;
         }
         Some((summary.index, layer))
     }
@@ -182,8 +182,7 @@ impl Workspace {
         let bytes: &[u8] = bytemuck::cast_slice(layer.codes().as_flattened());
         let mut place = 0;
         for batch in bytes.chunks(CHUNK_BYTES * CHUNKS_A_BATCH) {
-            let chunks =
-                batch.par_chunks(CHUNK_BYTES).map(|raw| zstd::bulk::compress(raw, ZSTD_LEVEL));
+            let chunks = batch.par_chunks(CHUNK_BYTES).map(|raw| compress(raw, ZSTD_LEVEL));
             for chunk in chunks.collect::<io::Result<Vec<_>>>()? {
                 place += 1;
                 Record::write(&mut out, place, chunk)?;

@@ -21,6 +21,7 @@ use crate::support::limits::MAX_DISTANCE_CELLS;
 use crate::support::options::Options;
 use crate::support::output;
 use crate::support::room::need_disk;
+use crate::support::system::compress;
 
 const ZSTD_LEVEL: i32 = 1;
 
@@ -129,7 +130,9 @@ impl<'a, const P: usize> Job<'a, P> {
             },
         );
         blocks.extend(draft.take());
-        let mut zstd = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
-        blocks.into_iter().map(|(first_set, raw)| Ok((first_set, zstd.compress(&raw)?))).collect()
+        blocks
+            .into_iter()
+            .map(|(first_set, raw)| Ok((first_set, compress(&raw, ZSTD_LEVEL)?)))
+            .collect()
     }
 }

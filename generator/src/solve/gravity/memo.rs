@@ -9,11 +9,11 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, AtomicUsize, fence};
 
-use memmap2::MmapMut;
 use oxo_player::table::Key;
 
 use super::marks::Score;
 use super::node::Bounds;
+use crate::support::system::{Pages, pages};
 
 const WAYS: usize = 3;
 const FIRST_BUCKETS: usize = 1 << 15;
@@ -31,7 +31,7 @@ struct Bucket {
 
 pub(super) struct Memo {
     /// They are never borrowed as bytes again.
-    _pages: MmapMut,
+    _pages: Pages,
     buckets: &'static [Bucket],
     /// One less than the buckets in use. They grow with the search, so that a small one stays in the
     /// cache, and touches no more memory than it needs.
@@ -42,10 +42,7 @@ pub(super) struct Memo {
 impl Memo {
     pub fn new(bytes: usize) -> std::io::Result<Memo> {
         let count = 1 << (bytes / size_of::<Bucket>()).max(1).ilog2();
-        let mut pages = MmapMut::map_anon(count * size_of::<Bucket>())?;
-        // Only a hint. With small pages, most probes would miss the TLB.
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
+        let mut pages = pages(count * size_of::<Bucket>())?;
         // SAFETY: the pages are aligned, large enough and zeroed, which is a valid `Bucket`. They stay
         // mapped for as long as `self`, and no method hands out a bucket.
         let buckets = unsafe { std::slice::from_raw_parts(pages.as_mut_ptr().cast(), count) };

@@ -1,6 +1,5 @@
 //! The codes of one ply.
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::board::Board;
@@ -8,6 +7,7 @@ use super::colourings::{self, Colourings};
 use crate::support::error::Result;
 use crate::support::refusal::Refusal;
 use crate::support::room::spare_memory;
+use crate::support::system::{Pages, pages};
 
 /// Rows are dealt to threads in batches of about this many words.
 const WORDS_A_BATCH: usize = 1 << 12;
@@ -18,7 +18,7 @@ pub(crate) struct Layer<const P: usize> {
     pub sets: Vec<u32>,
     /// For each 32 sets: which have a row, and how many rows come before them.
     directory: Vec<(u32, u32)>,
-    memory: MmapMut,
+    memory: Pages,
 }
 
 impl<const P: usize> Layer<P> {
@@ -79,14 +79,11 @@ impl<const P: usize> Layer<P> {
     }
 }
 
-fn allocate(bytes: usize) -> Result<MmapMut> {
-    let memory = MmapMut::map_anon(bytes).map_err(|_| Refusal::Memory {
+fn allocate(bytes: usize) -> Result<Pages> {
+    let memory = pages(bytes).map_err(|_| Refusal::Memory {
         job: "the next ply".into(),
         needed: (bytes as u64).div_ceil(1_000_000),
         room: spare_memory() / 1_000_000,
     })?;
-    // Only a hint, so a kernel without huge pages is no error.
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
     Ok(memory)
 }

@@ -1,0 +1,151 @@
+//! What can be said of a game so far, told bit by bit as the live solver proves it.
+
+use oxo_player::play::{Mistake, Session};
+use oxo_player::rules::Move;
+use oxo_player::{Outcome, Position};
+use rustc_hash::FxHashMap;
+
+use crate::rules::owned::Rules;
+use crate::solve::budget::{Budget, Limit};
+use crate::solve::finding::Finding;
+use crate::solve::pruning::Pruning;
+use crate::solve::search::solver::Solver;
+use crate::support::error::Result;
+use crate::support::options::Options;
+
+const FIRST_SLICE: u64 = 1 << 17;
+const UNKNOWN: Finding = Finding::Open { at_least: Outcome::Loss, at_most: Outcome::Win };
+
+/// What a [`Commentary`] is to be about.
+pub struct Interest<'a> {
+    /// The legal moves of the game, whose mistakes are wanted.
+    pub moves: &'a [Move],
+    /// The game was called a draw after them.
+    pub draw_called: bool,
+    /// The position whose value is wanted is the one after this many of them.
+    pub shown: usize,
+    /// The value of each of its moves is wanted too.
+    pub each_move: bool,
+    /// After this many nodes, the rest stays unproved.
+    pub nodes: u64,
+}
+
+/// What has been proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Commentary {
+    /// The value of the position that is shown.
+    pub value: Finding,
+    /// What each of its moves is worth to the side that plays it.
+    pub moves: Vec<(Move, Finding)>,
+    /// The game's mistakes, from the last one back.
+    pub mistakes: Vec<Mistake>,
+    /// No earlier mistake is left to find.
+    pub is_judged: bool,
+}
+
+/// Searches until all is proved or the nodes are spent, and tells each new state of the commentary.
+/// The open questions take turns, on slices that grow, so that the easy answers come first.
+pub fn comment(
+    rules: &Rules,
+    interest: &Interest<'_>,
+    options: &Options,
+    mut tell: impl FnMut(&Commentary),
+) -> Result<()> {
+    let solver = Solver::with_pruning(rules, options, Pruning::ALL)?;
+    let (game, budget) = (rules.game(), Budget::new(Some(Limit::Nodes(interest.nodes))));
+    let session = |length: usize| Session {
+        game,
+        moves: interest.moves.iter().copied().take(length),
+        computer: None,
+        draw_called: interest.draw_called && length > interest.moves.len(),
+    };
+    let shown = session(interest.shown).position();
+    let children: Vec<_> = game.moves(&shown).filter(|_| interest.each_move).collect();
+    let moves = children.iter().map(|&(each, _)| (each, UNKNOWN)).collect();
+    let mut now = Commentary { value: UNKNOWN, moves, mistakes: Vec::new(), is_judged: false };
+    let (mut outcomes, mut told) = (FxHashMap::<Position, Outcome>::default(), None);
+    let mut tell_news = |now: &Commentary| {
+        if told.as_ref() != Some(now) {
+            tell(told.insert(now.clone()));
+        }
+    };
+
+    for slice in std::iter::successors(Some(FIRST_SLICE), |slice| slice.checked_mul(2)) {
+        let find = |position: &Position, outcome_only| {
+            solver.find(position, outcome_only, &budget.slice(slice))
+        };
+        improve(&mut now.value, || find(&shown, false));
+        tell_news(&now);
+        for (index, (_, child)) in children.iter().enumerate() {
+            improve(&mut now.moves[index].1, || find(child, false).before_move());
+            tell_news(&now);
+        }
+        let mut outcome = |position: &Position| {
+            if !outcomes.contains_key(position) {
+                outcomes.insert(*position, find(position, true).verdict().ok_or(())?.outcome());
+            }
+            Ok::<_, ()>(outcomes[position])
+        };
+        while !now.is_judged {
+            let length = now.mistakes.last().map_or(usize::MAX, |mistake| mistake.number - 1);
+            let Ok(mistake) = session(length).last_mistake(&mut outcome) else { break };
+            now.is_judged = mistake.is_none();
+            now.mistakes.extend(mistake);
+            tell_news(&now);
+        }
+        let mut findings = now.moves.iter().map(|each| each.1).chain([now.value]);
+        if now.is_judged && findings.all(|each| each.verdict().is_some()) || budget.is_spent() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Searches again for what is not yet proved. A search that is cut short may prove less than the last.
+fn improve(known: &mut Finding, find: impl FnOnce() -> Finding) {
+    let Finding::Open { at_least, at_most } = *known else { return };
+    *known = match find() {
+        Finding::Open { at_least: least, at_most: most } => {
+            Finding::Open { at_least: at_least.max(least), at_most: at_most.min(most) }
+        }
+        proved => proved,
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn told(game: &str, moves: &str, draw_called: bool, nodes: u64) -> Vec<Commentary> {
+        let (rules, mut told) = (Rules::load(game).unwrap(), Vec::new());
+        let parse = |name: &str| rules.game().parse_move(name.as_bytes()).unwrap();
+        let moves = &Vec::from_iter(moves.split_whitespace().map(parse));
+        let interest = Interest { moves, draw_called, shown: moves.len(), each_move: true, nodes };
+        comment(&rules, &interest, &Options::default(), |now| told.push(now.clone())).unwrap();
+        told
+    }
+
+    #[test]
+    fn it_finds_every_mistake_and_value() {
+        let last = told("3,3,3", "b2 b1 b3 a1 c1", false, u64::MAX).pop().unwrap();
+        let numbers = |all: &[Mistake]| Vec::from_iter(all.iter().map(|mistake| mistake.number));
+        assert_eq!((numbers(&last.mistakes), last.is_judged), (vec![3, 2], true));
+        let labels = Vec::from_iter(last.moves.iter().map(|each| each.1.label()));
+        assert_eq!((last.value.label(), labels.join(" ")), ("D".into(), "L2 L2 D L2".into()));
+
+        let called = told("tactic-toe", "b1", true, u64::MAX).pop().unwrap();
+        assert_eq!(numbers(&called.mistakes), [2]);
+    }
+
+    #[test]
+    fn it_never_takes_back_what_it_told_and_stops_on_its_budget() {
+        let told = told("four-in-a-row", "d6 d5 d4 d3 d2", false, 3_000_000);
+        let bounds = |now: &Commentary| Vec::from_iter(now.moves.iter().map(|m| m.1.bounds()));
+        for pair in told.windows(2) {
+            for (before, after) in bounds(&pair[0]).into_iter().zip(bounds(&pair[1])) {
+                assert!(before.0 <= after.0 && after.1 <= before.1);
+            }
+        }
+        assert!(!told.last().unwrap().is_judged);
+    }
+}

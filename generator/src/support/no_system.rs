@@ -1,0 +1,59 @@
+//! `system.rs` for WebAssembly, which has memory and nothing else: no files, and so no tablebases.
+
+use std::io::{self, ErrorKind, Write};
+use std::ops::{Deref, DerefMut, Range};
+use std::path::Path;
+
+/// A browser does not tell what it can spare. Phones refuse a tab much more.
+const MEMORY_BYTES: u64 = 1 << 30;
+const CACHE_LINE_BYTES: usize = 64;
+
+pub(crate) struct Pages {
+    bytes: Vec<u8>,
+    aligned: Range<usize>,
+}
+
+impl Deref for Pages {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[self.aligned.clone()]
+    }
+}
+
+impl DerefMut for Pages {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[self.aligned.clone()]
+    }
+}
+
+pub(crate) fn pages(length: usize) -> io::Result<Pages> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length + CACHE_LINE_BYTES)?;
+    bytes.resize(length + CACHE_LINE_BYTES, 0u8);
+    let start = bytes.as_ptr().align_offset(CACHE_LINE_BYTES);
+    Ok(Pages { bytes, aligned: start..start + length })
+}
+
+pub(crate) fn free_memory(_sparing: bool) -> u64 {
+    MEMORY_BYTES
+}
+
+pub(crate) fn free_disk(_: &Path) -> io::Result<u64> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub(crate) fn replace(
+    _: &Path,
+    _: impl FnOnce(&mut dyn Write) -> io::Result<bool>,
+) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub(crate) fn compress(_: &[u8], _level: i32) -> io::Result<Vec<u8>> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub(crate) fn decompress(_: &[u8], _most_bytes: usize) -> io::Result<Vec<u8>> {
+    Err(ErrorKind::Unsupported.into())
+}
