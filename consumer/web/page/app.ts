@@ -1,133 +1,168 @@
-/** Joins the page's controls and its address to a match. */
+/**
+ * Joins the page's parts. The address holds what is shown: a move rewrites it, and any other change
+ * goes to a new one. So Back and reload lose nothing, and need no code of their own.
+ */
 
-import type { Level, Player } from "../wrapper/oxo.js";
-import { openAddress, writeAddress } from "./address.js";
-import { Board } from "./board.js";
-import { type Entry, shippedEntries } from "./catalogue.js";
-import { element, notify } from "./dom.js";
+import type { Player, Side } from "../wrapper/oxo.js";
+import { type Fields, packText, readAddress, unpackText, writeAddress } from "./address.js";
+import { type Entry, isNamed, shippedEntries, stockUp } from "./catalogue.js";
+import { copyLink, element, notify, onClick, showView } from "./dom.js";
 import { acceptFiles } from "./files.js";
-import { Match, type Settings, offersPerfect, opponent } from "./match.js";
-import { menu, radios, showMenu, showPanel } from "./panel.js";
+import { opponent } from "./match.js";
+import { menu, radios, showMenu, showSettings, skill } from "./panel.js";
+import { Play } from "./play.js";
+import { fieldsOf, readSettings, resume } from "./resume.js";
+import { type Wait, showWait } from "./wait.js";
+import * as wording from "./wording.js";
 
-export function run(player: Player): void {
-  let entries = shippedEntries(Object.values(player.tables));
-  const [first] = entries;
-  if (!first) throw new Error("it has no tables");
-  const defaults: Settings = { entry: first, as: "x", level: "perfect" };
+/** A wait that is shorter than this shows nothing. */
+const PATIENCE_MS = 200;
 
-  let match = new Match(defaults);
-  let analysing = false;
-  let board: Board | undefined;
-  /** An address that waits for its table file to be opened. */
-  let waiting: { address: URL; file: string } | undefined;
-
-  /** Shows the match as it is now, with a message or none. */
-  function render(message?: string): void {
-    const { game } = match.settings.entry;
-    if (board?.game !== game) board = new Board(game, tap);
-    board.show(match, analysing);
-    showPanel(match, entries, analysing);
-    notify(message);
-  }
-
-  /** Renders the match, and keeps it in the address. */
-  function show(message?: string): void {
-    render(message);
-    history.replaceState(null, "", link());
-  }
-
-  function link(): string {
-    return location.origin + location.pathname + writeAddress(match, analysing);
-  }
-
-  function tap(cell: string): void {
-    match.tap(cell);
-    show();
-  }
-
-  function visit(address: URL): void {
-    const opened = openAddress(address, entries, defaults);
-    waiting = opened.missingFile ? { address, file: opened.missingFile } : undefined;
-    opened.match.carryOn(match);
-    ({ match, analysing } = opened);
-    // A bad address stays until the fresh game is played, so that it can be mended.
-    if (opened.refused) render(opened.message);
-    else show(opened.message);
-  }
-
-  function change(settings: Settings): void {
-    const { seed } = match;
-    match = new Match(settings);
-    match.start(seed + 1);
-    show();
-  }
-
-  /** Where Perfect has a table for one side only, it takes that side. */
-  function changeGame(entry: Entry): void {
-    const settings = { ...match.settings, entry };
-    if (settings.as !== "both" && settings.level === "perfect" && !offersPerfect(settings)) {
-      settings.as = opponent(settings.as);
-    }
-    change(settings);
-  }
-
-  function onClick(id: string, action: () => void): void {
-    element(id).onclick = (): void => {
-      action();
-      show();
-    };
-  }
-
-  onClick("new", () => {
-    match.start(match.seed + 1);
-  });
-  onClick("undo", () => {
-    match.undo();
-  });
-  onClick("draw", () => {
-    match.callDraw();
-    // The button is about to hide, and would take the keyboard's focus with it.
-    element("new").focus();
-  });
-  onClick("analyse", () => {
-    analysing = !analysing;
-  });
-  element("dismiss").onclick = (): void => {
-    notify();
-  };
-  element("share").onclick = (): Promise<void> => copyLink(link());
-
-  menu.onchange = (): void => {
-    changeGame(entries[menu.selectedIndex] ?? first);
-  };
-  element("settings").onchange = (): void => {
-    const settings = { ...match.settings, as: radios("as").value as Settings["as"] };
-    const level = radios("level").value as Level;
-    change({
-      ...settings,
-      level: level === "perfect" && !offersPerfect(settings) ? "medium" : level,
-    });
-  };
-  window.onhashchange = (): void => {
-    visit(new URL(location.href));
-  };
-  acceptFiles(player, (entry) => {
-    entries = [...entries.filter(({ id, fromFile }) => !fromFile || id !== entry.id), entry];
-    showMenu(entries);
-    if (waiting?.file === entry.id) visit(waiting.address);
-    else changeGame(entry);
-  });
-
-  showMenu(entries);
-  visit(new URL(location.href));
+/** What the browser keeps beside an address. */
+interface Remembered {
+  /** The side that the person chose, where a game made them take the other. */
+  displaced?: Side;
 }
 
-async function copyLink(link: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(link);
-    notify("The link to this position is copied.");
-  } catch {
-    // A page served over plain HTTP has no clipboard.
-    notify("The link could not be copied. The address bar holds it.");
+export async function run(player: Player): Promise<void> {
+  let entries = shippedEntries(player);
+  let visit = new AbortController();
+  /** The fields of a link that waits for its table file. */
+  let awaited: Fields | undefined;
+  const play = new Play();
+  const remembered = (): Remembered => (history.state ?? {}) as Remembered;
+
+  function go(fields: Fields, state: Remembered = {}, message?: string): void {
+    history.pushState(state, "", writeAddress(fields));
+    void open(message);
   }
+
+  /** Shows what the address holds. */
+  async function open(message?: string): Promise<void> {
+    visit.abort();
+    const { signal } = (visit = new AbortController());
+    play.pause();
+    awaited = undefined;
+    notify(message);
+    element("app").ariaBusy = "true";
+    const wait: Wait = { signal, say: (progress) => showWait(progress, "cancel") };
+    const timer = setTimeout(() => signal.aborted || wait.say("Loading…"), PATIENCE_MS);
+    try {
+      await present(wait);
+    } catch (error) {
+      if (!signal.aborted) showWait(wording.sentence(wording.causeOf(error, 600)), "retry");
+    }
+    clearTimeout(timer);
+    if (visit.signal === signal) element("app").ariaBusy = "false";
+  }
+
+  async function present(wait: Wait): Promise<void> {
+    const faults: string[] = [];
+    let fields = readAddress(location, faults);
+    let entry = entries.find((each) => isNamed(each, fields));
+    const workshop = async (): Promise<typeof import("./workshop.js")> => {
+      showMenu(entries);
+      const module = await import("./workshop.js");
+      wait.signal.throwIfAborted();
+      return module;
+    };
+    if (fields.workshop !== undefined) {
+      (await workshop()).openWorkshop(player, unpackText(fields.workshop), wait.signal, begin);
+      return showView("workshop");
+    } else if (!entry && (fields.file || fields.sum)) {
+      awaited = fields;
+      showMenu(entries);
+      return showWait(wording.missingFile(fields.file), "supply");
+    } else if (!entry && fields.rules) {
+      entry = add(await (await workshop()).ownEntry(player, unpackText(fields.rules), wait.signal));
+    } else if (!entry) {
+      faults.push(`there is no game ${wording.quote(fields.game ?? "")} here`);
+      [entry, fields] = [entries[0] as Entry, {}];
+    }
+    showMenu(entries, entry);
+
+    const settings = readSettings(entry, fields, faults);
+    const { as, level } = settings;
+    const needsTable = as !== "both" && level !== "easy" && level !== "medium";
+    const table = await entry.table(needsTable ? opponent(as) : undefined, wait);
+    wait.signal.throwIfAborted();
+    const match = resume(settings, table, fields, faults);
+    showView("play");
+    showSettings(match);
+    // An address at fault stays until the game goes on, so that it can be mended.
+    play.begin(match, faults.length > 0);
+    if (faults.length > 0) notify(`Part of the address was left out: ${faults.join("; ")}.`);
+    else if (level === "perfect" && !match.isPromised) notify(wording.levelHint(match));
+  }
+
+  function add(entry: Entry): Entry {
+    // A file of the same name may hold another table, which an earlier address needs.
+    const { sum } = entry.names;
+    const isReplaced = (old: Entry): boolean =>
+      sum ? old.names.sum === sum : !!old.names.rules && old.title === entry.title;
+    entries = [...entries.filter((old) => !isReplaced(old)), entry];
+    return entry;
+  }
+
+  /** Starts a game with the last one's settings. Where Perfect plays one side only, it takes that. */
+  function begin(names: Fields): void {
+    const last = play.match;
+    const sides = entries.find((entry) => isNamed(entry, names))?.sides ?? ["x", "o"];
+    const { as = "x", level = "perfect", seed } = last?.settings ?? {};
+    const wish = remembered().displaced ?? as;
+    const swaps = wish !== "both" && level === "perfect" && !sides.includes(opponent(wish));
+    const fields = {
+      ...names,
+      as: swaps ? opponent(wish) : wish,
+      level: String(level),
+      ...(seed !== undefined && { seed: String((seed + 1) >>> 0) }),
+      ...(last?.analysing && { analysis: "on" }),
+    };
+    go(fields, swaps ? { displaced: wish } : {}, swaps ? wording.swapped(wish) : undefined);
+  }
+
+  menu.onchange = (): void => {
+    const entry = entries[menu.selectedIndex];
+    if (entry) begin(entry.names);
+  };
+  element("settings").onchange = (): void => {
+    if (!play.match) return;
+    const [as, level] = [radios("as").value, radios("level").value.replace("skill", skill.value)];
+    const displaced = as === play.match.settings.as ? remembered().displaced : undefined;
+    go({ ...fieldsOf(play.match), as, level }, { displaced });
+  };
+  onClick("new", () => {
+    if (!play.match) return;
+    const fields = fieldsOf(play.match);
+    delete fields.moves;
+    delete fields.end;
+    const seed = String((play.match.settings.seed + 1) >>> 0);
+    go({ ...fields, seed }, { displaced: remembered().displaced });
+  });
+  onClick("invent", () => {
+    const { rules, workshop } = readAddress(location, []);
+    if (workshop === undefined) go({ workshop: rules ?? "" });
+  });
+  onClick("share", () => play.match && copyLink(writeAddress(fieldsOf(play.match))));
+  onClick("cancel", () => {
+    visit.abort();
+    showWait("Cancelled.", "retry");
+  });
+  onClick("retry", open);
+  acceptFiles(player, {
+    onGameFile: (text) => go({ workshop: packText(text) }),
+    onTable(entry) {
+      if (awaited && isNamed(entry, awaited)) {
+        add(entry);
+        return void open();
+      }
+      if (awaited) throw new Error("it is not the table that this link was made with");
+      begin(add(entry).names);
+    },
+  });
+  addEventListener("click", () => stockUp(player), { once: true });
+  window.onpopstate = (): void => void open();
+  element("loading").hidden = true;
+  element("app").hidden = false;
+  await open();
 }

@@ -1,27 +1,21 @@
 /** Draws a board of any shape, and takes moves on it by pointer or keyboard. */
 
 import type { Game } from "../wrapper/oxo.js";
-import { element } from "./dom.js";
+import { element, svg } from "./dom.js";
+import type { Insight } from "./insight.js";
+import { type Place, layOut } from "./layout.js";
+import { offerLines } from "./lines.js";
 import { type Match, destination } from "./match.js";
-import { worth } from "./wording.js";
+import { brief, worth } from "./wording.js";
 
-/** A cell on the screen. Distances are in cell widths. */
-interface Tile {
-  name: string;
-  column: number;
-  left: number;
-  top: number;
+/** A cell on the screen. */
+interface Tile extends Place {
   button: HTMLButtonElement;
 }
 
-/** A regular hexagon's height over its width. Its rows interlock by a quarter of that. */
-const HEX_HEIGHT = 2 / Math.sqrt(3);
-const LAYER_GAP = 0.5;
-const SVG = "http://www.w3.org/2000/svg";
-
 export class Board {
   private readonly root = element("board");
-  private readonly strikes = document.createElementNS(SVG, "svg");
+  private readonly strikes = svg("svg", { "aria-hidden": "true" });
   private readonly tiles: Tile[];
   private readonly cellHeight: number;
 
@@ -29,20 +23,17 @@ export class Board {
     readonly game: Game,
     onTap: (cell: string) => void,
   ) {
-    const hex = game.grid === "hex";
-    this.cellHeight = hex ? HEX_HEIGHT : 1;
-    const layer = (row: number): number => Math.floor((row * game.layers) / game.rows);
-    this.tiles = game.cells.map(({ name, column, row }) => ({
-      name,
-      column,
-      left: hex ? column + row / 2 : column,
-      top: hex ? row * HEX_HEIGHT * 0.75 : row + layer(row) * LAYER_GAP,
-      button: newButton(game.grid),
-    }));
-    this.layOut();
+    const layout = layOut(game);
+    const { places, width, height, cellHeight } = layout;
+    this.cellHeight = cellHeight;
+    this.tiles = places.map((place) => ({ ...place, button: newButton(game.grid) }));
+    setVariables(this.root, { width, height, "cell-height": cellHeight });
+    this.strikes.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    offerLines(game, layout);
 
     for (const tile of this.tiles) {
-      const { button, name } = tile;
+      const { button, name, left, top } = tile;
+      setVariables(button, { left, top });
       button.dataset.cell = name;
       button.onclick = (): void => {
         onTap(name);
@@ -55,43 +46,25 @@ export class Board {
       };
     }
     this.setTabStop(this.tiles[0]);
-    this.strikes.ariaHidden = "true";
     this.root.className = game.grid;
     this.root.replaceChildren(...this.tiles.map(({ button }) => button), this.strikes);
   }
 
-  show(match: Match, analysing: boolean): void {
-    const { turn, winningLines } = match.position;
-    this.root.dataset.turn = turn;
-    for (const tile of this.tiles) showTile(tile, match, analysing);
+  show(match: Match, insight: Insight | undefined): void {
+    const { turn, winningLines } = match.view;
+    this.root.dataset.turn = match.isPast ? "" : turn;
+    for (const tile of this.tiles) showTile(tile, match, insight);
     // A line that is listed, or crosses an edge or a layer, need not look straight, so is only tinted.
     const { line, wrap, layers } = this.game;
     const straight = line && !wrap && layers === 1 ? winningLines : [];
     this.strikes.replaceChildren(...straight.map((cells) => this.strike(cells)));
   }
 
-  /** Places the cells, with no margin for holes at the edges. */
-  private layOut(): void {
-    const lefts = this.tiles.map(({ left }) => left);
-    const tops = this.tiles.map(({ top }) => top);
-    const [left, top] = [Math.min(...lefts), Math.min(...tops)];
-    const width = Math.max(...lefts) - left + 1;
-    const height = Math.max(...tops) - top + this.cellHeight;
-    setVariables(this.root, { width, height, "cell-height": this.cellHeight });
-    this.strikes.setAttribute("viewBox", [left, top, width, height].join(" "));
-    for (const tile of this.tiles) {
-      setVariables(tile.button, { left: tile.left - left, top: tile.top - top });
-    }
-  }
-
   private strike(line: string[]): SVGElement {
     const centres = this.tiles
       .filter(({ name }) => line.includes(name))
       .map(({ left, top }) => [left + 0.5, top + this.cellHeight / 2]);
-    const strike = document.createElementNS(SVG, "polyline");
-    strike.classList.add("strike");
-    strike.setAttribute("points", centres.join(" "));
-    return strike;
+    return svg("polyline", { class: "strike", points: centres.join(" ") });
   }
 
   /** The board is one stop for Tab, and arrows move within it. */
@@ -130,8 +103,8 @@ function setVariables(target: HTMLElement, variables: Record<string, number>): v
   }
 }
 
-function showTile({ name, button }: Tile, match: Match, analysing: boolean): void {
-  const { marks, vanishing, winningLines, analysis } = match.position;
+function showTile({ name, button }: Tile, match: Match, insight: Insight | undefined): void {
+  const { marks, vanishing, winningLines, result } = match.view;
   const { limit, gravity, goal } = match.table.game;
   const side = (["x", "o"] as const).find((each) => marks[each].includes(name));
   const age = side && limit ? marks[side].length - marks[side].indexOf(name) : 0;
@@ -141,20 +114,25 @@ function showTile({ name, button }: Tile, match: Match, analysing: boolean): voi
   const offered = lands && (gravity || !!match.lifted);
   const movable = match.canLift(name);
   const lifted = name === match.lifted;
-  const value = analysing && lands ? analysis?.moves[move] : undefined;
-  const fades = !match.result && name === vanishing;
+  const value = match.analysing && lands ? insight?.moves[move] : undefined;
+  const fades = !result && name === vanishing;
   const wins = winningLines.some((line) => line.includes(name));
+  // The number of the move that brought this mark, or 0.
+  const number = side
+    ? match.moves.slice(0, match.shown).map(destination).lastIndexOf(name) + 1
+    : 0;
+  const mistake = !!insight?.mistakes.some((each) => each.number === number);
 
   setData(button, "mark", side);
-  setData(button, "outcome", value?.outcome);
+  setData(button, "outcome", value?.outcome ?? undefined);
   setData(button, "corner", side ? String(age || "") : name);
-  const latest = name === destination(match.moves.at(-1) ?? "");
-  const classes = { latest, lands, offered, lifted, vanishing: fades, winning: wins };
+  const latest = !!side && number === match.shown;
+  const classes = { latest, lands, offered, lifted, mistake, vanishing: fades, winning: wins };
   for (const [key, holds] of Object.entries(classes)) button.classList.toggle(key, holds);
   // Not `disabled`, which would drop the keyboard's focus from a cell as it is played.
-  button.ariaDisabled = String(!move && !movable);
+  button.ariaDisabled = String((!move || match.isPast) && !movable);
   const note = button.lastElementChild as HTMLElement;
-  note.textContent = value ? worth(value).replace(" ", "\n") : "";
+  note.textContent = value ? brief(value) : mistake ? "?" : "";
   button.ariaLabel = [
     name,
     side?.toUpperCase() ?? "empty",
@@ -163,6 +141,7 @@ function showTile({ name, button }: Tile, match: Match, analysing: boolean): voi
     lifted ? "picked up" : movable && "can move",
     offered && "within reach",
     wins && `in the ${goal === "avoid" ? "losing" : "winning"} line`,
+    mistake && "a mistake",
     value && worth(value),
   ]
     .filter(Boolean)

@@ -17,3 +17,30 @@ export function setText(id: string, text: string): void {
 export function notify(message = ""): void {
   element("notice").textContent = message;
 }
+
+/** Shows one of the page's three faces, from its top. */
+export function showView(view: "play" | "wait" | "workshop"): void {
+  const { dataset } = element("app");
+  if (dataset.view !== view) scrollTo(0, 0);
+  dataset.view = view;
+}
+
+export function onClick(id: string, action: () => unknown): void {
+  element(id).onclick = (): void => void action();
+}
+
+export async function copyLink(link: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(link);
+    notify("The link is copied.");
+  } catch {
+    // A page served over plain HTTP has no clipboard.
+    notify("The link could not be copied. The address bar holds it.");
+  }
+}
+
+export function svg(tag: string, attributes: Record<string, string | number> = {}): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
+}

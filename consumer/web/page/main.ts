@@ -2,13 +2,12 @@
 
 import { load } from "../wrapper/oxo.js";
 import { run } from "./app.js";
-import { element, setText } from "./dom.js";
+import { notify, onClick, setText } from "./dom.js";
 import { causeOf } from "./wording.js";
 
+onClick("dismiss", notify);
 try {
-  run(await load());
-  element("loading").hidden = true;
-  element("app").hidden = false;
+  await run(await load());
 } catch (error) {
   setText("loading", `The game could not start: ${causeOf(error)}.`);
 }

@@ -1,7 +1,7 @@
-/** A run of games with the same settings, and its tally. The player says what follows from the moves. */
+/** One game, and what of it is on show. The player says what follows from the moves. */
 
 import type { Level, Position, Side, Table } from "../wrapper/oxo.js";
-import { type Entry, tableFor } from "./catalogue.js";
+import { type Entry, covers } from "./catalogue.js";
 
 export type Result = Side | "draw";
 
@@ -9,7 +9,9 @@ export interface Settings {
   entry: Entry;
   /** The side of the person at the device. */
   as: Side | "both";
-  level: Level;
+  /** A number is a skill. */
+  level: Level | number;
+  seed: number;
 }
 
 export function opponent(side: Side): Side {
@@ -25,60 +27,69 @@ function column(cell: string): string {
   return cell.replace(/\d+/, "");
 }
 
-/** Whether Perfect can be offered against a person who plays this side. */
-export function offersPerfect({ entry, as }: Omit<Settings, "level">): boolean {
-  return as === "both" || tableFor(entry, opponent(as)) !== undefined;
-}
-
 export class Match {
-  readonly table: Table;
   readonly computer: Side | undefined;
-  readonly tally: Record<Result, number> = { x: 0, o: 0, draw: 0 };
-  seed = 0;
   moves: readonly string[] = [];
-  position: Position;
   drawCalled = false;
+  /** After the last move. */
+  position: Position;
+  /** How many of the moves the board shows, and the position after those. */
+  shown = 0;
+  view: Position;
   /** The mark that the person has picked up, and not yet moved. */
   lifted: string | undefined;
-  /** This game's result, if it is in the tally. One that came finished in a link is not. */
-  private tallied: Result | null = null;
+  /** The cell of a tap that did nothing. */
+  refused: string | undefined;
+  analysing = false;
+  /** How many moves stand if a draw is called, where one may be. */
+  drawAt: number | undefined;
 
-  /** The caller has checked {@link offersPerfect}, and goes on to call {@link start}. */
-  constructor(readonly settings: Settings) {
-    const { entry, as } = settings;
-    this.computer = as === "both" ? undefined : opponent(as);
-    this.table = tableFor(entry, this.computer ?? "x") ?? entry.tables[0];
-    this.position = this.table.position([]);
+  constructor(
+    readonly settings: Settings,
+    readonly table: Table,
+  ) {
+    this.computer = settings.as === "both" ? undefined : opponent(settings.as);
+    this.view = this.position = table.position([]);
   }
 
   get result(): Result | null {
     return this.position.result;
   }
 
-  get canCallDraw(): boolean {
-    return this.position.thirdRepetition;
+  get isPast(): boolean {
+    return this.shown < this.moves.length;
   }
 
-  get canUndo(): boolean {
-    return this.position.undoTo !== null;
+  /** Whether the table's promise holds for the computer in this game. */
+  get isPromised(): boolean {
+    return !this.computer || (covers(this.table, this.computer) && !this.position.leftTableAt);
   }
 
-  /** Adds the tally of the match before, if that had the same settings. */
-  carryOn({ settings, tally }: Match): void {
-    const keys = ["entry", "as", "level"] as const;
-    if (keys.some((key) => settings[key] !== this.settings[key])) return;
-    for (const result of ["x", "o", "draw"] as const) this.tally[result] += tally[result];
+  /** Throws at an illegal move, and then changes nothing. */
+  setMoves(moves: readonly string[], drawCalled = false): void {
+    this.position = this.table.position(moves, { computer: this.computer, drawCalled });
+    this.drawCalled = drawCalled;
+    this.moves = moves;
+    this.show(moves.length);
+    // The computer replies at once, which must not cost the person a draw that their move allowed.
+    const ends = this.result ? [] : [moves.length, ...(this.computer ? [moves.length - 1] : [])];
+    this.drawAt = ends.find((end) => this.after(end).thirdRepetition);
   }
 
-  /** Begins a game, or takes one up after these moves. */
-  start(seed: number, moves: readonly string[] = [], drawCalled = false): void {
-    this.seed = seed >>> 0;
-    this.tallied = null;
-    this.setMoves(moves, drawCalled);
-    if (!this.result) this.answer();
+  /** Puts the position after this many moves on the board. */
+  show(count: number): void {
+    this.shown = Math.max(0, Math.min(count, this.moves.length));
+    this.view = this.after(this.shown);
+    this.lifted = this.refused = undefined;
   }
 
-  /** The legal move that a tap on this cell would make. With gravity, a tap picks a column. */
+  /** The position after this many moves. */
+  after(count: number): Position {
+    if (count === this.moves.length) return this.position;
+    return this.table.position(this.moves.slice(0, count));
+  }
+
+  /** The legal move that this cell stands for. With gravity, it picks a column. */
   moveAt(cell: string): string | undefined {
     const named = this.lifted ? `${this.lifted}-${cell}` : cell;
     const { gravity } = this.table.game;
@@ -92,52 +103,41 @@ export class Match {
   /** Plays the person's move and the computer's answer, or picks a mark up, or puts it back. */
   tap(cell: string): void {
     const move = this.moveAt(cell);
-    if (move) {
+    this.refused = undefined;
+    if (move && !this.isPast) {
       this.setMoves([...this.moves, move]);
       this.answer();
     } else if (this.canLift(cell)) {
       this.lifted = cell === this.lifted ? undefined : cell;
+    } else {
+      this.refused = cell;
     }
   }
 
   callDraw(): void {
-    if (!this.canCallDraw) return;
-    this.setMoves(this.moves, true);
-    this.count();
+    if (this.drawAt) this.setMoves(this.moves.slice(0, this.drawAt), true);
   }
 
   /** Goes back to before the person's last move, or their call of a draw. */
   undo(): void {
     const { undoTo } = this.position;
     if (undoTo === null) return;
-    if (this.tallied) this.tally[this.tallied] -= 1;
-    this.tallied = null;
     this.setMoves(this.moves.slice(0, undoTo));
-    // A link may have called its draw on the computer's turn.
+    // The draw may have been called on the computer's turn.
     this.answer();
+  }
+
+  /** Plays the computer's move, if it is its turn. */
+  answer(): void {
+    if (this.result || this.position.turn !== this.computer) return;
+    const { level, seed } = this.settings;
+    // The highest skill plays on where a table has no answer.
+    const strength = level === "perfect" && !this.isPromised ? 100 : level;
+    this.setMoves([...this.moves, this.table.choose(this.moves, strength, seed)]);
   }
 
   /** A called draw leaves moves that the rules would still allow. */
   private get legal(): string[] {
-    return this.result ? [] : this.position.legal;
-  }
-
-  private answer(): void {
-    if (!this.result && this.position.turn === this.computer) {
-      this.setMoves([...this.moves, this.table.choose(this.moves, this.settings.level, this.seed)]);
-    }
-    this.count();
-  }
-
-  private count(): void {
-    this.tallied = this.result;
-    if (this.tallied) this.tally[this.tallied] += 1;
-  }
-
-  private setMoves(moves: readonly string[], drawCalled = false): void {
-    this.position = this.table.position(moves, { computer: this.computer, drawCalled });
-    this.drawCalled = drawCalled;
-    this.moves = moves;
-    this.lifted = undefined;
+    return this.view.result ? [] : this.view.legal;
   }
 }

@@ -2,50 +2,60 @@
 
 import type { Entry } from "./catalogue.js";
 import { element, setText } from "./dom.js";
-import { type Match, offersPerfect } from "./match.js";
+import type { Insight } from "./insight.js";
+import type { Match } from "./match.js";
+import { showStory } from "./story.js";
+import { readTally } from "./tally.js";
 import * as wording from "./wording.js";
 
 export const menu = element("game") as HTMLSelectElement;
+export const skill = element("skill") as HTMLInputElement;
 
 /** The radio buttons of one setting. */
 export function radios(name: "as" | "level"): RadioNodeList {
   return (element("settings") as HTMLFormElement).elements.namedItem(name) as RadioNodeList;
 }
 
-export function showMenu(entries: Entry[]): void {
-  menu.replaceChildren(...entries.map(({ title, id }) => new Option(title, id)));
+/** With no entry chosen, the menu asks for one. */
+export function showMenu(entries: Entry[], chosen?: Entry): void {
+  const options = entries.map((entry) => new Option(entry.title, "", false, entry === chosen));
+  menu.replaceChildren(...options, ...(chosen ? [] : [new Option("Pick a game", "", true, true)]));
+  document.title = chosen ? `${chosen.title} · oxo` : "oxo";
 }
 
-export function showPanel(match: Match, entries: Entry[], analysing: boolean): void {
-  const { settings, tally } = match;
-  document.title = `${settings.entry.title} · oxo`;
+export function showPanel(match: Match, insight: Insight | undefined): void {
+  const { settings, analysing } = match;
   setText("status", wording.status(match));
   setText("detail", wording.detail(match));
-  element("undo").ariaDisabled = String(!match.canUndo);
-  element("draw").hidden = !match.canCallDraw;
-  showAnalysis(match, analysing);
+  element("undo").ariaDisabled = String(match.position.undoTo === null);
+  element("draw").hidden = !match.drawAt;
+  element("analyse").ariaPressed = String(analysing);
+  element("analysis").hidden = !analysing;
+  if (analysing && insight) {
+    const { score } = insight;
+    setText("score", score === undefined ? "" : wording.score(score));
+    element("score").className = ["o", "", "x"][Math.sign(score ?? 0) + 1] ?? "";
+    setText("verdict", wording.verdict(match, insight));
+    setText("legend", wording.legend(insight));
+  }
+  showStory(match, insight);
 
-  for (const [result, games] of Object.entries(tally)) setText(`tally-${result}`, String(games));
+  for (const [result, games] of Object.entries(readTally(settings))) {
+    setText(`tally-${result}`, String(games));
+  }
   setText("label-x", wording.tallyLabel(match, "x"));
   setText("label-o", wording.tallyLabel(match, "o"));
-
-  menu.selectedIndex = entries.indexOf(settings.entry);
-  radios("as").value = settings.as;
-  radios("level").value = settings.level;
   element("levels").toggleAttribute("disabled", !match.computer);
-  element("perfect").toggleAttribute("disabled", !offersPerfect(settings));
+  setText("perfect", match.isPromised || settings.level !== "perfect" ? "Perfect" : "Its best");
   setText("level-hint", wording.levelHint(match));
-  setText("rules", wording.rules(settings.entry.game));
 }
 
-function showAnalysis(match: Match, analysing: boolean): void {
-  const { analysis } = match.position;
-  element("analyse").hidden = !analysis;
-  element("analyse").ariaPressed = String(analysing);
-  element("analysis").hidden = !analysis || !analysing;
-  if (!analysis || !analysing) return;
-  setText("score", wording.score(analysis));
-  element("score").className = ["o", "", "x"][Math.sign(analysis.score) + 1] ?? "";
-  setText("verdict", wording.verdict(match, analysis));
-  setText("remark", wording.remark(match, analysis));
+/** What stays the same throughout a match. */
+export function showSettings({ settings: { as, level }, table, computer }: Match): void {
+  const isSkill = typeof level === "number";
+  radios("as").value = as;
+  radios("level").value = isSkill ? "skill" : level;
+  skill.hidden = !isSkill || !computer;
+  if (isSkill) skill.valueAsNumber = level;
+  setText("rules", wording.rules(table.game));
 }

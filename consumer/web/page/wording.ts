@@ -1,7 +1,8 @@
 /** What the page says about a game. */
 
-import type { Analysis, Game, Side, Value } from "../wrapper/oxo.js";
-import { type Match, offersPerfect, opponent } from "./match.js";
+import type { Game, Side } from "../wrapper/oxo.js";
+import type { Finding, Insight } from "./insight.js";
+import { type Match, opponent } from "./match.js";
 
 const VANISHING = {
   "after-move": "the oldest vanishes as another is placed",
@@ -18,7 +19,7 @@ const STRENGTH = {
   easy: "Easy takes a win, and otherwise plays at random.",
   medium: "Medium takes a win or blocks yours.",
   perfect: "Perfect never makes a mistake.",
-  outcome: "This table keeps the outcome, but may win slowly.",
+  outcome: "Perfect gets the result that its side can force, if not always at once.",
 };
 
 const STRENGTH_AVOIDING = {
@@ -32,8 +33,13 @@ export function quote(text: string): string {
   return `“${shorten(text, 60)}”`;
 }
 
-export function causeOf(error: unknown): string {
-  return shorten(error instanceof Error ? error.message : String(error), 200);
+export function causeOf(error: unknown, most = 200): string {
+  return shorten(error instanceof Error ? error.message : String(error), most);
+}
+
+/** With a capital, and a full stop unless a command ends it. */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/(\.bin|[.?])$/.test(text) ? "" : ".");
 }
 
 /** Cuts the middle out, as an error's cause comes last. */
@@ -45,7 +51,8 @@ function letter(side: Side): string {
   return side.toUpperCase();
 }
 
-export function status({ result, computer, position }: Match): string {
+export function status({ result, computer, position, isPast, shown }: Match): string {
+  if (isPast) return shown ? `After move ${shown}` : "At the start";
   if (result === "draw") return "A draw";
   if (!computer) return result ? `${letter(result)} wins!` : `${letter(position.turn)} to move`;
   if (!result) return `Your move, ${letter(position.turn)}`;
@@ -54,8 +61,10 @@ export function status({ result, computer, position }: Match): string {
 
 export function detail(match: Match): string {
   const { moves, position, computer, lifted, table } = match;
+  if (match.isPast) return "Step on to the last move to play.";
+  if (match.refused && !match.result) return refusal(match, match.refused);
   if (lifted) return `Pick where ${lifted} goes, or another mark.`;
-  if (match.drawCalled || match.canCallDraw) return "This position has come up three times.";
+  if (match.drawCalled) return "This position has come up three times.";
   if (position.result === "draw") return "No move is left.";
   if (position.result) {
     const lines = position.winningLines.map((line) => line.join(" – ")).join(" and ");
@@ -66,9 +75,36 @@ export function detail(match: Match): string {
   const last = moves.at(-1);
   if (!last) return "Pick a cell to begin.";
   const played = `${computer ? "The computer" : letter(opponent(position.turn))} played ${last}.`;
+  if (match.drawAt) {
+    const position = match.drawAt < moves.length ? "The position before" : "This position";
+    return `${played} ${position} came up three times: you may call a draw.`;
+  }
   if (position.marks[position.turn].some((cell) => match.canLift(cell)))
     return `${played} Pick a mark to move.`;
-  return position.vanishing ? `${played} Next to go: ${position.vanishing}.` : played;
+  const { vanishing, turn } = position;
+  const owner = computer ? "Your" : `${letter(turn)}'s`;
+  return vanishing ? `${played} ${owner} mark on ${vanishing} vanishes with this move.` : played;
+}
+
+/** Why a tap on this cell did nothing. */
+function refusal({ position, table, lifted }: Match, cell: string): string {
+  const { marks, turn, vanishing, legal } = position;
+  const isTaken = [...marks.x, ...marks.o].includes(cell);
+  if (table.game.gravity) return "That column is full.";
+  if (cell === vanishing) return `${cell} is still taken: its mark goes only after this move.`;
+  if (!legal[0]?.includes("-")) return `${cell} is taken.`;
+  if (marks[turn].includes(cell)) return `The mark on ${cell} has nowhere to go.`;
+  if (!lifted) return `Pick one of ${letter(turn)}'s marks to move.`;
+  return isTaken ? `${cell} is taken.` : `The mark on ${lifted} can't reach ${cell}.`;
+}
+
+export function swapped(side: Side): string {
+  const [wished, other] = [letter(side), letter(opponent(side))];
+  return `Perfect plays only ${wished} here, so you play ${other}. In other games you are ${wished} again.`;
+}
+
+export function missingFile(name = ""): string {
+  return `This link needs the table file ${quote(name)}. Open that to see its game.`;
 }
 
 export function tallyLabel({ computer }: Match, side: Side): string {
@@ -76,17 +112,22 @@ export function tallyLabel({ computer }: Match, side: Side): string {
   return `${letter(side)} · ${side === computer ? "Computer" : "You"}`;
 }
 
-export function levelHint({ settings, table, computer }: Match): string {
+export function levelHint({ settings, table, computer, isPromised, position }: Match): string {
+  const { level, entry } = settings;
   if (!computer) return "Two people take turns on this device.";
+  if (typeof level === "number") return `Skill ${level} of 100. The lower, the more it overlooks.`;
   const strengths = table.game.goal === "avoid" ? STRENGTH_AVOIDING : STRENGTH;
-  const strength = strengths[settings.level === "perfect" ? table.guarantee : settings.level];
-  if (offersPerfect(settings)) return strength;
-  return `${strength} Perfect plays only ${letter(opponent(computer))} in this game.`;
+  if (level !== "perfect") return strengths[level];
+  if (isPromised) return strengths[table.guarantee];
+  const cause = entry.sides.includes(computer)
+    ? `This game left Perfect's table at move ${position.leftTableAt}`
+    : `Perfect plays only ${letter(opponent(computer))} in this game`;
+  return `${cause}, so the computer does its best, and can go wrong.`;
 }
 
 export function rules({ line, grid, limit, movement, goal, gravity, wrap, layers }: Game): string {
   const ways = grid === "hex" ? "in any of the three directions" : "across, down or diagonally";
-  const aim = line ? `Get ${line} in a row, ${ways}` : "Fill one of this game's own lines";
+  const aim = line ? `Get ${line} in a row, ${ways}` : "Fill one of the lines pictured below";
   return [
     goal === "avoid" ? `${aim}, and you lose.` : `${aim}.`,
     layers > 1 && `The ${layers} boards are layers of one stack, and lines run through it too.`,
@@ -102,35 +143,65 @@ export function rules({ line, grid, limit, movement, goal, gravity, wrap, layers
     .join(" ");
 }
 
-export function score({ score }: Analysis): string {
+export function score(score: number): string {
   return score > 0 ? `+${score}` : String(score).replace("-", "−");
 }
 
-export function verdict({ position, drawCalled }: Match, { value }: Analysis): string {
-  if (position.result && !drawCalled)
-    return position.result === "draw" ? "Drawn" : `${letter(position.result)} won`;
-  if (value.plies === null) return "A draw with best play";
-  const winner = letter(value.outcome === "win" ? position.turn : opponent(position.turn));
-  return `${winner} ${drawCalled ? "could have won" : "can win"} in ${count(value.plies, "move")}`;
+/** Who wins with best play, as far as that is proved. */
+export function forecast(value: Finding, turn: Side, searching = false, verb = "can win"): string {
+  if (value.outcome === "draw") return "A draw with best play";
+  if (value.outcome) {
+    const winner = letter(value.outcome === "win" ? turn : opponent(turn));
+    return `${winner} ${verb}${value.plies === null ? "" : ` in ${count(value.plies, "move")}`}`;
+  }
+  const safe = value.atLeast === "draw" ? turn : value.atMost === "draw" && opponent(turn);
+  const rest = searching ? "Searching…" : "Who wins is not proved here.";
+  return safe ? `${letter(safe)} can at least draw. ${rest}` : rest;
 }
 
-/** During a game, how to read the analysis. After it, the move that threw it away. */
-export function remark({ result, moves }: Match, { lastMistake, value }: Analysis): string {
-  if (!result) return "Both sides' moves count. A score above 0 favours X.";
-  if (!lastMistake) {
-    return value.outcome === "draw"
+export function verdict(match: Match, { value, searching }: Insight): string {
+  const { result, turn } = match.view;
+  if (result && match.drawCalled) return forecast(value, turn, searching, "could have won");
+  if (result) return result === "draw" ? "Drawn" : `${letter(result)} won`;
+  return forecast(value, turn, searching);
+}
+
+export function legend({ score, searching, failure }: Insight): string {
+  if (failure) return sentence(causeOf(failure));
+  const more = score === undefined ? "? is not proved." : "A score above 0 favours X.";
+  return `Both sides' moves count. ${searching ? "Values appear as they are proved." : more}`;
+}
+
+/** The move that threw a finished game away. */
+export function remark({ result, moves }: Match, insight: Insight): string {
+  const [last] = insight.mistakes;
+  if (!last) {
+    if (insight.failure) return `The game can't be judged: ${causeOf(insight.failure)}`;
+    if (!insight.judged) {
+      return insight.searching
+        ? "Looking for mistakes…"
+        : "The early moves take too long to judge.";
+    }
+    return result === "draw"
       ? "Neither side made a mistake."
       : "No move threw it away: it was decided from the start.";
   }
-  const { number, before, after } = lastMistake;
-  if (number > moves.length) return "Calling the draw threw that win away.";
+  const { number, before, after } = last;
+  if (number > moves.length) return "Calling the draw threw a win away.";
   const move = `${number % 2 ? "X" : "O"} at ${moves[number - 1] ?? ""}`;
   return `Move ${number}, ${move}, threw it away: it turned a ${before} into a ${after}.`;
 }
 
 /** What a move is worth, such as `win in 13`. */
-export function worth({ outcome, plies }: Value): string {
-  return plies === null ? outcome : `${outcome} in ${plies}`;
+export function worth(value: Finding): string {
+  if (value.outcome) return value.outcome + (value.plies === null ? "" : ` in ${value.plies}`);
+  if (value.atLeast === "draw") return "draw or win";
+  return value.atMost === "draw" ? "draw or loss" : "not proved";
+}
+
+/** The same, to fit a cell. */
+export function brief(value: Finding): string {
+  return worth(value).replace("not proved", "?").replace(" ", "\n");
 }
 
 function count(number: number, noun: string): string {

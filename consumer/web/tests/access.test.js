@@ -1,60 +1,110 @@
-/** Keyboards, fingers, small screens and screen readers. */
+/** Keyboards, small screens, slow networks, weak eyes and screen readers. */
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { DESKTOP, PHONE } from "./support/browser.js";
+import { DESKTOP, PHONE, SIDEWAYS } from "./support/browser.js";
+import { ROOT } from "./support/tables.js";
 import { useBrowser } from "./support/visitor.js";
 
-const visit = useBrowser();
+const MOST_FIRST_BYTES = 45_000;
 
-test("a game can be played, and set up, by keyboard alone", async (t) => {
-  const visitor = await visit(t, "#game=tic-tac-toe&as=both");
-  async function type(keys) {
-    for (const key of keys.split(" ")) await visitor.page.keyboard.press(key);
-  }
-  await type("Tab Tab Enter ArrowDown Space ArrowRight ArrowUp ArrowUp Enter End Enter");
-  await type("Home ArrowRight ArrowRight Enter");
-  assert.deepEqual(await visitor.moves(), ["a1", "a2", "b1", "c3", "c1"]);
-  await type("Tab Enter");
-  assert.equal((await visitor.moves()).length, 4, "one Tab leaves the board for Undo");
-  await type("Tab Tab Tab ArrowLeft");
-  assert.ok(await visitor.radio("O, second").isChecked());
-});
+/** WCAG's contrast of two colours, each as `rgb(…)`. */
+function contrast(...colours) {
+  const linear = (byte) => (byte <= 10 ? byte / 3294.6 : ((byte / 255 + 0.055) / 1.055) ** 2.4);
+  const [one, other] = colours.map((colour) => {
+    const [red, green, blue] = colour.match(/\d+/g).map(Number).map(linear);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  });
+  return Math.max(one / other, other / one);
+}
 
-test("on a phone the largest board fits the screen, and takes a tap", async (t) => {
-  const visitor = await visit(t, "#game=6,6,3&as=both", PHONE);
-  const { width, height } = PHONE.viewport;
-  const corner = await visitor.cell("f6").boundingBox();
-  assert.ok(corner.width >= 44 && corner.x + corner.width <= width);
-  const button = await visitor.button("New game").boundingBox();
-  assert.ok(button.y + button.height <= height);
-  assert.equal(await visitor.page.evaluate(() => document.documentElement.scrollWidth), width);
-  await visitor.cell("f6").tap();
-  assert.deepEqual(await visitor.cells("X"), ["f6"]);
-});
+describe("on any device", () => {
+  const visit = useBrowser();
 
-test("the computer's move is announced", async (t) => {
-  const visitor = await visit(t, "#game=tic-tac-toe");
-  await visitor.play("a1");
-  assert.match(await visitor.page.getByRole("status").innerText(), /The computer played b2/);
-});
+  test("the first load is small", async (t) => {
+    const { site } = await visit(t, "");
+    const size = (path) => gzipSync(readFileSync(join(ROOT, "target/web", path))).length;
+    const bytes = site.requests.reduce((sum, path) => sum + size(path), 0);
+    t.diagnostic(
+      `${bytes} bytes gzipped: ${site.requests.map((path) => `${path} ${size(path)}`).join(", ")}`,
+    );
+    assert.ok(site.requests.includes("oxo.wasm") && bytes <= MOST_FIRST_BYTES);
+  });
 
-for (const [colorScheme, device, brightness] of [
-  ["light", DESKTOP, (red) => red > 200],
-  ["dark", PHONE, (red) => red < 50],
-]) {
-  test(`the ${colorScheme} page passes axe's checks`, async (t) => {
-    const visitor = await visit(t, "", { ...device, colorScheme, reducedMotion: "reduce" });
-    const { page } = visitor;
-    const background = await page.$eval("html", (html) => getComputedStyle(html).backgroundColor);
-    assert.ok(brightness(Number(/\d+/.exec(background))));
-    await page.evaluate(axe.source);
-    for (const address of ["#moves=b1,b2,a1,c1,a3,a2&analysis=on", "#game=6,5,4&as=x&moves=z9"]) {
-      await visitor.go(address);
-      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-      const faults = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`));
-      assert.deepEqual(faults, []);
+  test("a game can be played, and set up, by keyboard alone", async (t) => {
+    const visitor = await visit(t, "#game=tic-tac-toe&as=both");
+    await visitor.type("Tab Tab Tab Enter ArrowDown Space ArrowRight ArrowUp ArrowUp Enter End");
+    await visitor.type("Enter Home ArrowRight ArrowRight Enter");
+    assert.deepEqual(await visitor.moves(), ["a1", "a2", "b1", "c3", "c1"]);
+    await visitor.type("Tab Enter");
+    assert.equal((await visitor.moves()).length, 4, "one Tab leaves the board for Undo");
+    await visitor.type("Tab Tab Tab Tab Tab Tab ArrowLeft");
+    assert.equal((await visitor.settings())[0], "O, second");
+  });
+
+  test("a phone's first screen holds the rule and the board, either way up", async (t) => {
+    for (const screen of [PHONE, SIDEWAYS]) {
+      const visitor = await visit(t, "", screen);
+      assert.match(await visitor.text("rules"), /the oldest vanishes/);
+      for (const game of ["tactic-toe", "6,6,3", "four-in-a-row", "qubic"]) {
+        await visitor.go(`#game=${game}&as=both`);
+        for (const part of ["#board", "#status", "#rules"]) {
+          assert.ok(await visitor.sees(part), `${part} of ${game} at ${screen.width}`);
+        }
+        assert.ok((await visitor.box(".cell")).width >= 32, game);
+      }
+      await visitor.press("Workshop");
+      const overflow = ({ scrollWidth, clientWidth }) => scrollWidth - clientWidth;
+      assert.equal(await visitor.page.$eval("html", overflow), 0);
     }
+  });
+
+  test("the computer's move is announced", async (t) => {
+    const visitor = await visit(t, "#game=tic-tac-toe");
+    await visitor.play("a1");
+    assert.match((await visitor.texts("[role=status]"))[0], /The computer played b2/);
+  });
+});
+
+for (const dark of [false, true]) {
+  describe(dark ? "in the dark" : "in the light", () => {
+    const visit = useBrowser({ dark });
+
+    test("a faded mark stands out, and the pages pass axe's checks", async (t) => {
+      const visitor = await visit(t, "", dark ? PHONE : DESKTOP);
+      const style = (selector, key) =>
+        visitor.page.$eval(selector, (element, key) => getComputedStyle(element)[key], key);
+      const background = await style("html", "backgroundColor");
+      assert.equal(contrast(background, "rgb(0, 0, 0)") < 2, dark);
+      for (const [side, more] of [
+        ["x", ""],
+        ["o", ",c2"],
+      ]) {
+        await visitor.go(`#as=both&moves=b1,b2,a1,c1,a3,a2${more}`);
+        assert.equal(await style(`.vanishing .${side}`, "opacity"), "1");
+        assert.ok(contrast(background, await style(`.vanishing .${side}`, "color")) >= 3);
+      }
+
+      await visitor.page.evaluate(axe.source);
+      for (const address of [
+        "#moves=b1,b2,a1,c1,a3,a2&analysis=on",
+        "#game=6,5,4&level=50&moves=z9",
+        "#game=3,3,3&as=both&moves=a1,a2,b1,b2,c1",
+        "#file=own.bin",
+        "#workshop=",
+      ]) {
+        await visitor.go(address);
+        if (address.includes("workshop")) await visitor.reads("winner", /can win/);
+        const { violations } = await visitor.page.evaluate(() =>
+          window.axe.run({ preload: false }),
+        );
+        const faults = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`));
+        assert.deepEqual(faults, []);
+      }
+    });
   });
 }

@@ -7,25 +7,23 @@ import { useBrowser } from "./support/visitor.js";
 const visit = useBrowser();
 
 test("a copied link opens the same position, and goes on the same way", async (t) => {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const visitor = await visit(t, "#game=5,5,4&as=o&level=medium&seed=9", { permissions });
+  const visitor = await visit(t, "#game=5,5,4&as=o&level=medium&seed=9");
   await visitor.play((await visitor.cells("empty"))[0]);
-  await visitor.press("Copy link");
-  await visitor.page.getByText("is copied").waitFor();
-  const link = await visitor.page.evaluate(() => navigator.clipboard.readText());
+  const link = await visitor.copyLink();
+  await visitor.finish();
 
-  const friend = await visit(t, new URL(link).hash);
-  assert.equal((await friend.moves()).length, 3);
-  assert.deepEqual(await friend.labels(), await visitor.labels());
-  assert.ok(await friend.radio("Medium").isChecked());
-  await Promise.all([visitor.finish(), friend.finish()]);
+  const friend = await visit(t, link);
+  assert.deepEqual(await friend.moves(), (await visitor.moves()).slice(0, 3));
+  assert.deepEqual(await friend.settings(), ["O, second", "Medium"]);
+  await friend.finish();
   assert.equal(await friend.address(), await visitor.address());
 });
 
 test("an address as people type it reads as the clean one", async (t) => {
-  const clean = "#game=tic-tac-toe&as=both&moves=b2,a1,c3";
+  const clean = "#game=tic-tac-toe&as=both&level=perfect&moves=b2,a1,c3";
+  const unseeded = async () => (await visitor.address()).replace(/&seed=\d+/, "");
   const visitor = await visit(t, "?Game=3,3,3&as=both&moves=b2+a1+c3&utm_source=chat");
-  assert.equal(await visitor.address(), clean);
+  assert.equal(await unseeded(), clean);
   for (const typed of [
     "#GAME=Tic-Tac-Toe&AS=Both&MOVES=B2,A1,C3",
     "#moves=b2 a1 c3&as=both&game=tic tac toe",
@@ -35,16 +33,29 @@ test("an address as people type it reads as the clean one", async (t) => {
     "#game=3-3-3;as=both;moves=b2-a1-c3",
     "#?game=tic_tac_toe&amp;as=both&amp;moves=b2;a1;c3&",
     "#game = 3, 3, 3 & as = both & moves = b2,a1,c3).",
+    "#game=tic-tac-toe&as=both&moves=b2,a1,c3&analysis=off.",
+    "#game=tic-tac-toe&moves=b2,a1,c3&as=both!”",
+    "#game=tic-tac-toe&as=both&moves=b2,a1,c3&.",
   ]) {
     await visitor.go(typed);
-    assert.deepEqual([await visitor.address(), await visitor.text("notice")], [clean, ""], typed);
+    assert.deepEqual([await unseeded(), await visitor.text("notice")], [clean, ""], typed);
   }
 });
 
-test("a bad address gets its cause and a fresh game", async (t) => {
-  const visitor = await visit(t, "#moves=b2,b2");
-  assert.match(await visitor.text("notice"), /fresh game.*move 2, b2: that cell is occupied/);
-  assert.equal(await visitor.address(), "#moves=b2,b2", "it is left there to be mended");
+test("a field at fault is named, and costs no more than itself", async (t) => {
+  const visitor = await visit(t, "?levle=easy#as=both&seed=x&moves=b2,a1,b2,c3");
+  assert.match(
+    await visitor.text("notice"),
+    /“levle” is none.*“seed” is “x”.*move 3, b2: .*occupied/,
+  );
+  assert.deepEqual([await visitor.cells("X"), await visitor.cells("O")], [["b2"], ["a1"]]);
+  assert.match(await visitor.address(), /seed=x/, "it is left there to be mended");
+  await visitor.play("c3");
+  assert.deepEqual(await visitor.moves(), ["b2", "a1", "c3"]);
+});
+
+test("a bad address gets its cause, and a game", async (t) => {
+  const visitor = await visit(t, "");
   for (const [address, cause] of [
     ["#game=chess", /no game “chess”/],
     ["#game=7,7,4", /no game “7,7,4”/],
@@ -52,32 +63,32 @@ test("a bad address gets its cause and a fresh game", async (t) => {
     ["#game=constructor", /no game/],
     ["#level=hard", /“level” is “hard”, not easy or medium or perfect/],
     ["#as=z", /“as” is “z”/],
-    ["#mvoes=b2", /“mvoes” is not one of/],
-    ["#%E0%A4%A", /is not one of/],
-    ["#seed=-1", /the seed is “-1”/],
-    ["#seed=4294967296", /not a whole number below/],
+    ["#mvoes=b2", /“mvoes” is none of/],
+    ["#%E0%A4%A", /is none of/],
+    ["#seed=-1", /“seed” is “-1”/],
+    ["#seed=4294967296", /not a whole number up to/],
     ["#moves=d1", /move 1, d1: that cell is not on the board/],
     ["#moves=5,1,9", /move 1, 5: a cell is a column letter/],
     [`#moves=${"z".repeat(5000)}`, /^.{0,300}a cell is a column letter/],
     ["#game=3,3,3&moves=a1,a2,b1,b2,c1,c2", /move 6, c2: the game is over/],
     ["#moves=b2&end=draw", /has not come up three times/],
-    ["#game=6,5,4&as=x&level=perfect", /Perfect plays only X/],
+    ["#level=101", /“level” is “101”, not a whole number up to 100/],
   ]) {
     await visitor.go(address);
     assert.match(await visitor.text("notice"), cause);
-    assert.deepEqual(await visitor.cells("O"), [], address);
-    assert.match(await visitor.text("status"), /^Your move/);
+    assert.ok(await visitor.sees("[data-cell=b2]"), address);
   }
   await visitor.press("Dismiss");
-  assert.ok(await visitor.page.locator("#notice").isHidden());
+  assert.equal(await visitor.sees("#notice"), false);
+  await visitor.go("#rules=_-_");
+  assert.match(await visitor.text("reason"), /rules in the address are damaged/);
 });
 
-test("a link that leaves Perfect's table opens for two players, and says why", async (t) => {
+test("a link that leaves Perfect's table goes on with no promise, and says why", async (t) => {
   const visitor = await visit(t, "#game=6,5,4&as=o&level=perfect&moves=a1,c3");
-  assert.match(await visitor.text("notice"), /two players.*left Perfect's table at move 1/);
-  assert.ok(await visitor.radio("Two players").isChecked());
-  await visitor.play("b1");
-  assert.deepEqual(await visitor.moves(), ["a1", "c3", "b1"]);
+  assert.match(await visitor.text("notice"), /left Perfect's table at move 1.*can go wrong/);
+  assert.deepEqual(await visitor.settings(), ["O, second", "Its best"]);
+  assert.equal((await visitor.moves()).length, 3);
 
   await visitor.go("#game=6,5,4&as=o&level=easy&moves=a1,c3");
   assert.deepEqual([await visitor.text("notice"), (await visitor.moves()).length], ["", 3]);

@@ -1,8 +1,8 @@
-/** Whole games in Chromium. */
+/** Whole games in a browser. */
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useBrowser } from "./support/visitor.js";
+import { until, useBrowser } from "./support/visitor.js";
 
 const visit = useBrowser();
 
@@ -13,16 +13,61 @@ async function followAnalysis(visitor) {
   return labels.sort((a, b) => rank(a) - rank(b))[0].split(",")[0];
 }
 
-test("every game plays to its end, with the network gone", async (t) => {
+test("every game plays to its end, and a large table is fetched only when it is chosen", async (t) => {
   const visitor = await visit(t, "#as=o&seed=1");
-  await visitor.page.context().setOffline(true);
-  const games = await visitor.page.$$eval("option", (all) => all.map(({ value }) => value));
-  const boards = "4,4,3 4,4,4 5,4,4 5,5,3 5,5,4 5,5,5 6,5,4 6,6,3".split(" ");
-  assert.deepEqual(games, ["tactic-toe", "tic-tac-toe", "misere", "terni-lapilli", ...boards]);
-  for (const game of games) {
-    await visitor.pickGame(game);
-    assert.match(await visitor.finish(), /^(The computer wins|A draw)$/, game);
+  const titles = await visitor.texts("#game option");
+  assert.deepEqual([titles.length, titles[10]], [14, "5×5, four in a row"]);
+  for (const title of titles.slice(0, 2).concat(titles.slice(4))) {
+    await visitor.pickGame(title);
+    assert.match(await visitor.finish(), /^(The computer wins|A draw)$/, title);
   }
+  const large = () => visitor.site.requests.filter((path) => /four-in|qubic|6-5-4-o/.test(path));
+  assert.deepEqual(large(), []);
+  for (const title of ["Four in a Row", "Qubic"]) {
+    await visitor.pickGame(title);
+    assert.equal(await visitor.finish(), "The computer wins", title);
+  }
+  await visitor.go("#game=6,5,4&as=x&moves=a1");
+  assert.deepEqual([large().length, (await visitor.moves()).length], [3, 2]);
+});
+
+test("after a first move, the small games need no network, and a large one says so", async (t) => {
+  const visitor = await visit(t, "#seed=1");
+  await visitor.play("b2");
+  await until(() =>
+    visitor.page.evaluate(() =>
+      performance.getEntries().some(({ name }) => name.endsWith("6-6-3-o.bin")),
+    ),
+  );
+  await visitor.site.close();
+  await visitor.pickGame("4×4, three");
+  assert.equal(await visitor.text("status"), "Your move, X");
+  await visitor.pickGame("Qubic");
+  assert.match(await visitor.text("reason"), /qubic-x.bin could not be fetched. Are you online/);
+  await visitor.back();
+  assert.ok(await visitor.sees("[data-cell=d4]"));
+});
+
+test("a low skill loses games that the highest does not", async (t) => {
+  const visitor = await visit(t, "#game=tic-tac-toe&seed=1&analysis=on");
+  await visitor.pick("0–100");
+  const wins = [];
+  for (const key of ["Home", "End"]) {
+    await visitor.page.focus("#skill");
+    await visitor.type(key);
+    for (let game = 0; game < 3; game++) {
+      await visitor.finish(() => followAnalysis(visitor));
+      await visitor.press("New game");
+    }
+    wins.push([await visitor.text("level-hint"), (await visitor.tally())[0]]);
+  }
+  assert.deepEqual(
+    wins.map(([hint, won]) => [/\d+/.exec(hint)[0], won > 0]),
+    [
+      ["0", true],
+      ["100", false],
+    ],
+  );
 });
 
 test("best play wins games from Easy and Medium, and only draws with Perfect", async (t) => {
@@ -64,7 +109,7 @@ test("the analysis leads X to beat Perfect at Tactic-Toe in 13", async (t) => {
   assert.equal(await visitor.text("score"), "+5");
   assert.equal(await visitor.text("verdict"), "X can win in 13 moves");
   assert.deepEqual(await visitor.cells("win in 13"), ["b1", "a2", "c2", "b3"]);
-  assert.match(await visitor.cell("b1").innerText(), /^win\sin 13$/);
+  assert.deepEqual(await visitor.texts("[data-cell=b1]"), ["win\nin 13"]);
   assert.equal(await visitor.finish(() => followAnalysis(visitor)), "You win!");
   assert.equal((await visitor.moves()).length, 13);
   assert.match(await visitor.text("remark"), /decided from the start/);
@@ -94,22 +139,38 @@ test("two players: turns, the winning line, and the move that threw it away", as
   assert.equal(await visitor.text("status"), "X wins!");
   assert.deepEqual(await visitor.cells("empty"), ["c2", "b3"]);
   assert.deepEqual(await visitor.cells("in the winning line"), ["c1", "b2", "a3"]);
-  assert.equal(await visitor.page.locator(".strike").count(), 1);
-  await visitor.press("Analysis");
+  assert.equal((await visitor.texts(".strike")).length, 1);
   assert.match(await visitor.text("remark"), /^Move 2, O at b1, .* a draw into a loss/);
 });
 
-test("marks show their age, and the oldest fades and then goes", async (t) => {
-  const visitor = await visit(t, "#as=both&moves=b1,b2,a1,c1,a3,a2", { reducedMotion: "reduce" });
-  const look = (name) =>
-    visitor.cell(name).evaluate((cell) => ({
-      age: getComputedStyle(cell, "::after").content,
-      faded: getComputedStyle(cell.querySelector(".x")).opacity < 0.5,
-    }));
-  assert.deepEqual(await look("b1"), { age: '"3"', faded: true });
-  assert.deepEqual(await look("a3"), { age: '"1"', faded: false });
-  assert.equal(await visitor.cell("b1").getAttribute("aria-label"), "b1, X, age 3, vanishes next");
-  await visitor.play("b1", "c2");
+test("the moves of a lost game can be stepped through, with the mistake marked", async (t) => {
+  const visitor = await visit(t, "#game=tic-tac-toe&as=o&seed=1&moves=b2");
+  await visitor.play("b1");
+  assert.equal(await visitor.finish(), "The computer wins");
+  const [address, end] = [await visitor.address(), await visitor.labels()];
+  assert.deepEqual(await visitor.cells("a mistake"), ["b1"]);
+  assert.deepEqual(await visitor.texts("#moves .mistake"), ["2. b1 ?"]);
+  await visitor.press("2. b1 ?");
+  assert.deepEqual(
+    [await visitor.text("status"), await visitor.cells("X")],
+    ["After move 2", ["b2"]],
+  );
+  for (let press = 0; press < 3; press++) await visitor.press("Earlier move");
+  await visitor.play("c3");
+  assert.deepEqual([(await visitor.cells("empty")).length, await visitor.address()], [9, address]);
+  for (let press = 0; press < 9; press++) await visitor.press("Later move");
+  assert.deepEqual(await visitor.labels(), end);
+});
+
+test("marks show their age, and the oldest says that it goes, and why its cell is taken", async (t) => {
+  const visitor = await visit(t, "#as=both&moves=b1,b2,a1,c1,a3,a2");
+  const age = (name) => visitor.page.$eval(`[data-cell=${name}]`, (cell) => cell.dataset.corner);
+  assert.deepEqual([await age("b1"), await age("a3")], ["3", "1"]);
+  assert.ok((await visitor.labels()).includes("b1, X, age 3, vanishes next"));
+  assert.match(await visitor.text("detail"), /X's mark on b1 vanishes with this move/);
+  await visitor.play("b1");
+  assert.match(await visitor.text("detail"), /^b1 is still taken: its mark goes only after/);
+  await visitor.play("c2");
   assert.deepEqual(await visitor.cells("X"), ["a1", "c2", "a3"]);
   assert.deepEqual(await visitor.cells("vanishes next"), ["b2"]);
 });
@@ -118,7 +179,7 @@ test("a draw can be called when a position comes up a third time, and no sooner"
   // The sixth move first sets up the position, and every eighth after it does so again.
   const lap = "a1,b1,c1,b2,a2,c2,b3,a3";
   const visitor = await visit(t, `#as=both&moves=${lap},${lap},a1,b1,c1,b2,a2`);
-  assert.ok(await visitor.button("Call a draw").isHidden());
+  assert.equal(await visitor.sees("#draw"), false);
   await visitor.play("c2");
   await visitor.press("Call a draw");
   await visitor.play("b3");
@@ -133,7 +194,18 @@ test("a draw can be called when a position comes up a third time, and no sooner"
   assert.deepEqual([(await visitor.moves()).length, await visitor.tally()], [22, [0, 0, 0]]);
 });
 
-test("the tally counts each game once, and lasts until the settings change", async (t) => {
+test("a draw that my own move allows is offered and announced, after the reply", async (t) => {
+  const lap = "a1,b1,c1,b2,a2,c2,b3,a3";
+  const moves = `${lap},${lap},a1,b1,c1,b2,a2`;
+  const visitor = await visit(t, `#as=o&level=easy&seed=1&moves=${moves}`);
+  await visitor.play("c2");
+  assert.equal((await visitor.moves()).length, 23);
+  assert.match(await visitor.text("announcer"), /three times: you may call a draw/);
+  await visitor.press("Call a draw");
+  assert.deepEqual([await visitor.text("status"), await visitor.tally()], ["A draw", [0, 1, 0]]);
+});
+
+test("the tally counts each game once, and is kept for each game, side and level", async (t) => {
   const visitor = await visit(t, "#game=tic-tac-toe&as=both");
   await visitor.play("a1", "a2", "b1", "b2", "c1", "c3");
   assert.deepEqual(await visitor.tally(), [1, 0, 0]);
@@ -151,6 +223,12 @@ test("the tally counts each game once, and lasts until the settings change", asy
   assert.deepEqual(await visitor.tally(), [0, 1, 1], "a game that came finished does not count");
   await visitor.pick("X, first");
   assert.deepEqual(await visitor.tally(), [0, 0, 0]);
+  await visitor.pick("Two players");
+  await visitor.reload();
+  assert.deepEqual(await visitor.tally(), [0, 1, 1]);
+  await visitor.press("Reset tally");
+  await visitor.reload();
+  assert.deepEqual(await visitor.tally(), [0, 0, 0]);
 });
 
 test("undo takes back a move with its answer, and never the computer's opening", async (t) => {
@@ -162,21 +240,7 @@ test("undo takes back a move with its answer, and never the computer's opening",
   assert.deepEqual([await visitor.moves(), await visitor.tally()], [game.slice(0, -2), [0, 0, 0]]);
   for (let press = 0; press < game.length; press++) await visitor.press("Undo");
   assert.deepEqual(await visitor.labels(), opening);
-  assert.ok(await visitor.button("Undo").isDisabled());
+  assert.deepEqual(await visitor.texts("#play .buttons [aria-disabled=true]"), ["Undo"]);
   await visitor.finish();
   assert.deepEqual(await visitor.moves(), game);
-});
-
-test("Perfect is offered only for a side that it covers, and analysis only with values", async (t) => {
-  const visitor = await visit(t, "#seed=1");
-  await visitor.pickGame("6,5,4");
-  assert.ok(await visitor.radio("O, second").isChecked());
-  assert.ok(await visitor.radio("Perfect").isChecked());
-  assert.ok(await visitor.button("Analysis").isHidden());
-  await visitor.pick("X, first");
-  assert.ok(await visitor.radio("Perfect").isDisabled());
-  assert.ok(await visitor.radio("Medium").isChecked());
-  assert.match(await visitor.text("level-hint"), /Perfect plays only X/);
-  await visitor.play("c3");
-  assert.equal((await visitor.cells("O")).length, 1);
 });

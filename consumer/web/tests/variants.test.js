@@ -1,4 +1,4 @@
-/** Gravity, a line that loses, marks that move, wrap and layers, in Chromium. */
+/** Gravity, a line that loses, marks that move, wrap and layers, in a browser. */
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -7,7 +7,7 @@ import { useBrowser } from "./support/visitor.js";
 
 const visit = useBrowser();
 const PLACED = "a1,c1,b2,c3,c2,a2";
-const TERNI = `#game=terni-lapilli&as=both&moves=${PLACED}`;
+const TERNI = `#game=terni-lapilli&as=both&level=perfect&seed=1&moves=${PLACED}`;
 
 async function visitWith(t, game, ...options) {
   const visitor = await visit(t, "#as=both");
@@ -38,9 +38,9 @@ test("a mark moves by two taps, and a tap on another mark changes one's mind", a
 
 test("a mark moves by keyboard, and the computer answers with a whole move", async (t) => {
   const visitor = await visit(t, `#game=terni-lapilli&seed=1&moves=${PLACED}`);
-  for (const key of ["Tab", "Tab", "Enter"]) await visitor.page.keyboard.press(key);
-  assert.match(await visitor.page.getByRole("status").innerText(), /Pick where a1 goes/);
-  for (const key of ["ArrowRight", "Space"]) await visitor.page.keyboard.press(key);
+  await visitor.type("Tab Tab Tab Enter");
+  assert.match(await visitor.text("announcer"), /Pick where a1 goes/);
+  await visitor.type("ArrowRight Space");
   assert.match((await visitor.moves()).slice(6).join(), /^a1-b1,\w\d-\w\d$/);
 });
 
@@ -48,7 +48,7 @@ test("an address holds moving marks, as written or retyped", async (t) => {
   const clean = `${TERNI},b2-a3,c1-b1`;
   const visitor = await visit(t, clean);
   assert.deepEqual(await visitor.cells("O"), ["b1", "a2", "c3"]);
-  await visitor.go("#game=Terni Lapilli&as=both&moves=a1 c1 b2 c3 c2 a2 4. B2 - A03 c1-b1.");
+  await visitor.go("#game=Terni Lapilli&as=both&seed=1&moves=a1 c1 b2 c3 c2 a2 4. B2 - A03 c1-b1.");
   assert.equal(await visitor.address(), clean);
   await visitor.go(`${TERNI},a1-a3`);
   assert.match(await visitor.text("notice"), /move 7, a1-a3: a mark slides only/);
@@ -60,7 +60,7 @@ test("the analysis values each destination of the mark that is picked up", async
   await visitor.press("Analysis");
   await visitor.play(...PLACED.split(","), "a1");
   assert.deepEqual(await visitor.cells("within reach"), ["b1", "a3", "b3"]);
-  assert.equal(await visitor.page.locator("[data-outcome]").count(), 3);
+  assert.equal((await visitor.texts("[data-outcome]")).length, 3);
   await visitor.play("b1", "c1", "a1", "c2");
   assert.deepEqual(await visitor.cells("win in 1"), ["b3"]);
 });
@@ -89,16 +89,16 @@ test("a line may cross an edge, and is then not struck through", async (t) => {
   assert.match(await visitor.text("rules"), /across the edges/);
   await visitor.play("b1", "a1", "c2", "b2", "a3");
   assert.deepEqual(await visitor.cells("in the winning line"), ["b1", "c2", "a3"]);
-  assert.equal(await visitor.page.locator(".strike").count(), 0);
+  assert.equal((await visitor.texts(".strike")).length, 0);
 });
 
 test("layers lie apart, and a line may run through them", async (t) => {
   const visitor = await visitWith(t, "cube.toml", "--kind", "moves", "--scope", "x");
   assert.match(await visitor.text("rules"), /3 boards are layers/);
-  const [a2, a3, a4] = await Promise.all(
-    ["a2", "a3", "a4"].map((n) => visitor.cell(n).boundingBox()),
+  const [b1, c1, a4] = await Promise.all(
+    ["b1", "c1", "a4"].map((n) => visitor.box(`[data-cell=${n}]`)),
   );
-  assert.ok(a4.y - a3.y > 1.4 * (a3.y - a2.y));
+  assert.ok(a4.x - c1.x > 1.4 * (c1.x - b1.x));
   await visitor.play("a1", "b1", "b5", "c1", "c9");
   assert.deepEqual(await visitor.cells("in the winning line"), ["a1", "b5", "c9"]);
 });

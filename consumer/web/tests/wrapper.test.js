@@ -14,7 +14,7 @@ const split = (moves) => moves.split(" ");
 
 test("it exports one function, which also takes the module's bytes", async () => {
   assert.deepEqual(Object.keys(oxo), ["load"]);
-  const other = await oxo.load(readFileSync(join(ROOT, "target/web/oxo.wasm")));
+  const other = await oxo.load(readFileSync(join(ROOT, "target/web-package/oxo.wasm")));
   assert.deepEqual(Object.keys(other.tables), Object.keys(player.tables));
 });
 
@@ -134,7 +134,8 @@ test("an opened table carries its rules, and keeps its own copy of the bytes", (
   bytes.fill(0);
   ticTacToe.position([]);
   assert.deepEqual(table.position([]), before);
-  const { cells, ...game } = table.game;
+  const { cells, lines, ...game } = table.game;
+  assert.deepEqual([lines.length, lines[0]], [10, ["b1", "c1", "d1"]]);
   const plain = {
     limit: null,
     movement: null,

@@ -1,13 +1,15 @@
-/**
- * Times the page in Chromium, from a click on a cell until Perfect's answer is styled and laid out.
- * The person's moves are Medium's, with fixed seeds.
- */
+/** Times the page: Perfect's answer to a click, and the workshop's tables. */
 
 import { load } from "../../../target/web-package/oxo.js";
-import { DESKTOP, launch } from "../tests/support/browser.js";
+import { DESKTOP, launch, serve } from "../tests/support/browser.js";
+import { Visitor, until } from "../tests/support/visitor.js";
 
-const GAMES_A_SIDE = 10;
+const GAMES_A_SIDE = 5;
 const MOST_MOVES = 60;
+const COMPILED = {
+  "Tactic-Toe": 'line = 3\nmarks = 3\nboard = """\n...\n...\n...\n"""',
+  "4,4,4": 'line = 4\nboard = """\n....\n....\n....\n....\n"""',
+};
 
 /** The cells that Medium taps in a game against Perfect. */
 function personsMoves(table, person, seed) {
@@ -20,10 +22,8 @@ function personsMoves(table, person, seed) {
     .flatMap((move) => move.split("-"));
 }
 
-/** Runs in the page. */
-async function timeClicks([address, cells]) {
-  location.hash = address;
-  await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+/** Runs in the page: from each click until the answer is styled and laid out. */
+async function timeClicks(cells) {
   const times = [];
   for (const name of cells) {
     // Nobody clicks in every frame, and the last one should be painted first.
@@ -38,35 +38,45 @@ async function timeClicks([address, cells]) {
   return times;
 }
 
-const { tables } = await load();
-const { browser, url, close } = await launch();
-const page = await browser.newPage(DESKTOP);
-await page.goto(url);
-await page.locator("#app").waitFor();
-// Chromium is still starting its other processes.
-await page.waitForTimeout(3000);
-
-// The page plays from a game's table of values, where it has one.
-const used = Object.keys(tables).filter(
-  (name) => !(name.endsWith("-moves") && name.replace(/moves$/, "values") in tables),
-);
-const rows = { all: [] };
-for (const table of used.map((name) => tables[name])) {
-  const { name } = table.game;
-  for (const person of ["x", "o"].filter((side) => side !== table.scope)) {
-    for (let seed = 0; seed < GAMES_A_SIDE; seed++) {
-      const address = `#game=${name}&as=${person}&level=perfect&seed=${seed}&analysis=on`;
-      const times = await page.evaluate(timeClicks, [address, personsMoves(table, person, seed)]);
-      (rows[name] ??= []).push(...times);
-      rows.all.push(...times);
+async function timeAnswers(visitor) {
+  const { tables } = await load();
+  // The page plays from a game's table of values, where it has one.
+  const used = Object.keys(tables).filter(
+    (name) => !(name.endsWith("-moves") && name.replace(/moves$/, "values") in tables),
+  );
+  const times = [];
+  for (const table of used.map((name) => tables[name])) {
+    for (const person of ["x", "o"].filter((side) => side !== table.scope)) {
+      for (let seed = 0; seed < GAMES_A_SIDE; seed++) {
+        await visitor.go(`#game=${table.game.name}&as=${person}&level=perfect&seed=${seed}`);
+        times.push(...(await visitor.page.evaluate(timeClicks, personsMoves(table, person, seed))));
+      }
     }
   }
-}
-await close();
-
-function summary(times) {
   times.sort((a, b) => a - b);
-  const at = (share) => Number(times[Math.floor(share * (times.length - 1))].toFixed(1));
-  return { moves: times.length, "median ms": at(0.5), "99% ms": at(0.99), "worst ms": at(1) };
+  const at = (share) => times[Math.floor(share * (times.length - 1))].toFixed(1);
+  console.log(
+    `${times.length} answers: median ${at(0.5)} ms, 99% ${at(0.99)} ms, worst ${at(1)} ms`,
+  );
 }
-console.table(Object.fromEntries(Object.entries(rows).map(([game, all]) => [game, summary(all)])));
+
+/** From a press of "Table" until the file is handed over. */
+async function timeTables(visitor) {
+  for (const [name, text] of Object.entries(COMPILED)) {
+    await visitor.go(`#workshop=${Buffer.from(`name = "own"\n${text}`).toString("base64url")}`);
+    await until(() => visitor.page.$eval("#try", (button) => !button.disabled));
+    const start = performance.now();
+    await visitor.press("Table");
+    await visitor.reads("making", /has/);
+    console.log(`The table of ${name}: ${((performance.now() - start) / 1000).toFixed(2)} s`);
+  }
+}
+
+const [{ browser, close }, site] = [await launch(), await serve()];
+const visitor = new Visitor(await browser.newPage(), site);
+await visitor.page.setViewport(DESKTOP);
+await visitor.page.goto(site.url);
+await visitor.settle();
+await timeTables(visitor);
+await timeAnswers(visitor);
+await Promise.all([close(), site.close()]);

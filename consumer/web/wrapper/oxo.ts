@@ -24,6 +24,8 @@ export interface Player {
 }
 
 export interface Table {
+  /** The table's file. Do not change it. */
+  readonly bytes: Uint8Array;
   readonly game: Game;
   readonly kind: "moves" | "values";
   /** The side that the table can play perfectly. */
@@ -79,6 +81,8 @@ export interface Game {
     readonly column: number;
     readonly row: number;
   }[];
+  /** The cells of each line. */
+  readonly lines: readonly (readonly string[])[];
 }
 
 export interface Position {
@@ -194,6 +198,7 @@ export async function load(wasm?: Uint8Array | ArrayBuffer): Promise<Player> {
 
     return {
       ...(install(bytes) as Omit<Table, "position" | "choose">),
+      bytes,
       position(moves, session): Position {
         const side = ["x", "o"].indexOf(session?.computer ?? "");
         return askAbout(exports.position, moves, side, session?.drawCalled ? 1 : 0) as Position;

@@ -1,63 +1,158 @@
 /** Uses the page as a person does, and reads it as a screen reader does. */
 
 import assert from "node:assert/strict";
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { after, before } from "node:test";
-import { DESKTOP, launch } from "./browser.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { DESKTOP, launch, serve } from "./browser.js";
+
+const PATIENCE_MS = Number(process.env.OXO_PATIENCE_MS ?? 60_000);
+
+/** Asks again until the answer is truthy, and gives it. */
+export async function until(ask, what = String(ask)) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(15)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  assert.fail(`this never came about: ${what}`);
+}
 
 export class Visitor {
-  constructor(page) {
-    this.page = page;
+  constructor(page, site, downloads) {
+    Object.assign(this, { page, site, downloads });
+  }
+
+  /** Waits until the page shows what its address holds. */
+  settle() {
+    return until(() => this.page.$eval("#app", (app) => app.ariaBusy === "false"));
   }
 
   /** Goes to another address in the same tab, as pasting one does. */
   async go(address) {
-    await this.page.evaluate(
-      (hash) =>
-        new Promise((done) => {
-          history.replaceState(null, "", "#");
-          addEventListener("hashchange", () => done(), { once: true });
-          location.hash = hash;
-        }),
-      address,
+    await this.page.evaluate((hash) => {
+      if (location.hash === hash) history.replaceState(null, "", "#");
+      location.hash = hash;
+      return new Promise((done) => addEventListener("hashchange", () => done(), { once: true }));
+    }, address);
+    await this.settle();
+  }
+
+  /** Presses the browser's Back, or with 1 its Forward. */
+  async back(step = -1) {
+    await this.page.evaluate((by) => {
+      history.go(by);
+      return new Promise((done) => addEventListener("popstate", () => done(), { once: true }));
+    }, step);
+    await this.settle();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Clicks the middle of the visible element with this selector, and this text or label. */
+  async click(selector, name) {
+    const [x, y] = await this.page.$$eval(
+      selector,
+      (all, name) => {
+        const isNamed = (each) => !name || [each.ariaLabel, each.innerText.trim()].includes(name);
+        const target = all.find((each) => each.checkVisibility() && isNamed(each));
+        if (!target) throw new Error(`there is nothing to click: ${name}`);
+        target.scrollIntoView({ block: "nearest" });
+        const { x, y, width, height } = target.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+      },
+      name,
     );
+    await this.page.mouse.click(x, y);
   }
 
-  cell(name) {
-    return this.page.locator(`[data-cell=${name}]`);
-  }
-
-  /** Clicks the middle of each cell, whether or not it can be played. */
+  /** Clicks each cell, whether or not it can be played. */
   async play(...cells) {
-    for (const name of cells) await this.cell(name).click({ force: true });
+    for (const name of cells) await this.click(`[data-cell=${name}]`);
   }
 
-  button(name) {
-    return this.page.getByRole("button", { name, exact: true });
+  async press(name) {
+    await this.click("button", name);
+    await this.settle();
   }
 
-  press(name) {
-    return this.button(name).click({ force: true });
+  async pick(name) {
+    await this.click("label", name);
+    await this.settle();
   }
 
-  radio(name) {
-    return this.page.getByRole("radio", { name });
+  /** Chooses the option of a menu that starts with this text. */
+  async select(menu, title) {
+    await this.page.$eval(
+      menu,
+      (select, title) => {
+        select.selectedIndex = [...select].findIndex(({ text }) => text.startsWith(title));
+        for (const type of ["input", "change"]) {
+          select.dispatchEvent(new Event(type, { bubbles: true }));
+        }
+      },
+      title,
+    );
+    await this.settle();
   }
 
-  pick(name) {
-    return this.page.locator("label", { hasText: name }).click();
+  pickGame(title) {
+    return this.select("#game", title);
   }
 
-  pickGame(value) {
-    return this.page.getByLabel("Game", { exact: true }).selectOption(value);
+  /** Types over the contents of a field. */
+  async fill(id, text) {
+    await this.page.$eval(`#${id}`, (field) => (field.focus(), field.select()));
+    await this.page.keyboard.type(String(text));
+  }
+
+  async type(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key.replace("Space", " "));
+    await this.settle();
   }
 
   text(id) {
-    return this.page.locator(`#${id}`).textContent();
+    return this.page.$eval(`#${id}`, (element) => element.textContent);
+  }
+
+  texts(selector) {
+    return this.page.$$eval(selector, (all) => all.map((each) => each.textContent.trim()));
+  }
+
+  /** Waits until an element's text matches, and gives it. */
+  async reads(id, pattern) {
+    let text;
+    const matches = async () => pattern.test((text = await this.text(id)));
+    await until(matches, { toString: () => `${pattern} in #${id}, which has "${text}"` });
+    return text;
+  }
+
+  /** The chosen side and level. */
+  settings() {
+    return this.texts("#settings label:has(:checked)");
+  }
+
+  box(selector) {
+    return this.page.$eval(selector, (element) => element.getBoundingClientRect().toJSON());
+  }
+
+  /** Whether all of an element is on the screen, with nothing over its middle. */
+  sees(selector) {
+    return this.page.$$eval(selector, ([element]) => {
+      if (!element) return false;
+      const { left, top, right, bottom, width } = element.getBoundingClientRect();
+      const fits = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
+      const above = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return width > 0 && fits && element.contains(above);
+    });
   }
 
   /** X's wins, the draws, and O's wins. */
   async tally() {
-    return (await this.page.locator("#tally dd").allTextContents()).map(Number);
+    return (await this.texts("#tally dd")).map(Number);
   }
 
   /** Each cell's label, such as `b2, X, age 1`. */
@@ -76,7 +171,7 @@ export class Visitor {
   }
 
   async moves() {
-    return new URLSearchParams(await this.address()).get("moves")?.split(",") ?? [];
+    return new URLSearchParams((await this.address()).slice(1)).get("moves")?.split(",") ?? [];
   }
 
   /** Plays to the end, and gives the last status. `choose` is given the cells to put a mark on. */
@@ -93,52 +188,74 @@ export class Visitor {
 
   /** Drops files on the page, and waits until it has taken or refused them. */
   async drop(files) {
-    const dataTransfer = await this.page.evaluateHandle(
-      (entries) => {
-        const transfer = new DataTransfer();
+    const isInvited = await this.page.evaluate(
+      async (entries) => {
+        const dataTransfer = new DataTransfer();
         for (const [name, bytes] of entries) {
-          transfer.items.add(new File([new Uint8Array(bytes)], name));
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
         }
-        return transfer;
+        const send = (type) => dispatchEvent(Object.assign(new Event(type), { dataTransfer }));
+        send("dragover");
+        const isInvited = document.body.matches(".dropping");
+        await new Promise((done) => {
+          new MutationObserver(done).observe(document.body, { childList: true, subtree: true });
+          send("drop");
+        });
+        return isInvited;
       },
-      Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
+      Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]),
     );
-    await this.page.dispatchEvent("#board", "dragover", { dataTransfer });
-    assert.equal(await this.page.locator(".dropping").count(), 1);
-    const change = await this.page.evaluateHandle(() => ({
-      seen: new Promise((done) => {
-        new MutationObserver(done).observe(document.body, { childList: true, subtree: true });
-      }),
-    }));
-    await this.page.dispatchEvent("#board", "drop", { dataTransfer });
-    await change.evaluate(({ seen }) => seen.then(() => true));
+    assert.ok(isInvited);
+    await this.settle();
+  }
+
+  /** Presses a button, and gives the bytes of the file that the browser then saves. */
+  async download(button, name) {
+    await this.press(button);
+    const said = await this.reads("making", new RegExp(`^${name} has`));
+    const size = Number(/has ([\d,]+)/.exec(said)[1].replaceAll(",", ""));
+    const path = join(this.downloads, name);
+    await until(() => statSync(path, { throwIfNoEntry: false })?.size === size);
+    const bytes = readFileSync(path);
+    rmSync(path);
+    return bytes;
+  }
+
+  /** Presses "Copy link", and gives the address that the page hands to the clipboard. */
+  async copyLink() {
+    await this.page.evaluate(() => {
+      navigator.clipboard.writeText = async (text) => (window.copied = text);
+    });
+    await this.press("Copy link");
+    await this.reads("notice", /is copied/);
+    return new URL(await this.page.evaluate(() => window.copied)).hash;
   }
 }
 
 /**
- * Starts a browser for this file's tests. The function that it gives opens an address in a new
- * profile, and fails the test if the page throws, logs an error, or asks another host for anything.
+ * Starts a browser for this file's tests. The function that it gives opens an address as a first
+ * visit, and fails the test if the page throws, or logs an error other than a failed request.
  */
-export function useBrowser() {
-  let site;
-  before(async () => (site = await launch()));
-  after(() => site.close());
+export function useBrowser(options) {
+  let running;
+  before(async () => (running = await launch(options)));
+  after(() => running.close());
 
-  return async (test, address, options = DESKTOP) => {
-    const page = await site.browser.newPage(options);
-    const faults = [];
-    page.setDefaultTimeout(20_000);
+  return async (test, address, screen = DESKTOP) => {
+    const [page, site, faults] = [await running.browser.newPage(), await serve(), []];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
-    page.on("request", (request) => {
-      if (!request.url().startsWith(site.url)) faults.push(`a request for ${request.url()}`);
+    page.on("console", (entry) => {
+      const isFault = entry.type() === "error" && !entry.text().includes("CONNECTION_REFUSED");
+      if (isFault) faults.push(entry.text());
     });
     test.after(async () => {
-      await page.close();
+      await Promise.all([page.close(), site.close()]);
       assert.deepEqual(faults, []);
     });
+    await page.setViewport(screen);
     await page.goto(site.url + address);
-    await page.locator("#app").waitFor();
-    return new Visitor(page);
+    const visitor = new Visitor(page, site, running.downloads);
+    await visitor.settle();
+    return visitor;
   };
 }

@@ -92,6 +92,8 @@ fn game(out: Out<'_>, game: &Game<'_>) -> Result {
         let (name, (column, row)) = (game.cell_name(cell), game.coordinates(cell));
         write!(out, r#"{{"name":"{name}","column":{column},"row":{row}}}"#)
     })?;
+    out.write_str(r#"],"lines":["#)?;
+    each(out, game.lines(), |out, mut line| cell_names(out, game, &mut line))?;
     out.write_str("]}")
 }
 

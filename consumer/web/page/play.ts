@@ -1,0 +1,83 @@
+/** The match on the screen: it takes the moves, and keeps the address and the tally up with them. */
+
+import { writeAddress } from "./address.js";
+import { Board } from "./board.js";
+import { element, notify, onClick } from "./dom.js";
+import { Analyst } from "./insight.js";
+import type { Match, Result } from "./match.js";
+import { showPanel } from "./panel.js";
+import { fieldsOf } from "./resume.js";
+import { addToTally, writeTally } from "./tally.js";
+
+export class Play {
+  /** The last that was shown. */
+  match: Match | undefined;
+  private isPaused = true;
+  private board: Board | undefined;
+  private readonly analyst = new Analyst(() => this.render());
+
+  constructor() {
+    const actions: Record<string, (match: Match) => unknown> = {
+      undo: (match) => match.undo(),
+      analyse: (match) => (match.analysing = !match.analysing),
+      earlier: (match) => match.show(match.shown - 1),
+      later: (match) => match.show(match.shown + 1),
+      reset: (match) => writeTally(match.settings, { x: 0, draw: 0, o: 0 }),
+      draw(match) {
+        match.callDraw();
+        // The button is about to hide, and would take the keyboard's focus with it.
+        element("new").focus();
+      },
+    };
+    for (const [id, action] of Object.entries(actions)) onClick(id, () => this.act(action));
+    element("moves").onclick = ({ target }): void => {
+      if (target instanceof HTMLButtonElement) this.act((match) => match.show(+target.value));
+    };
+  }
+
+  begin(match: Match, keepsAddress: boolean): void {
+    [this.match, this.isPaused] = [match, false];
+    this.change(match, () => match.answer(), keepsAddress);
+  }
+
+  /** Takes no more moves, as the address is now another game's. */
+  pause(): void {
+    this.isPaused = true;
+    this.analyst.stop();
+  }
+
+  private act(action: (match: Match) => unknown): void {
+    if (!this.match || this.isPaused) return;
+    notify();
+    this.change(this.match, action);
+  }
+
+  /** A result counts when it comes about, so a game that a link brings finished does not. */
+  private change(match: Match, action: (match: Match) => unknown, keepsAddress = false): void {
+    const state = { ...history.state } as { tallied?: Result | null };
+    const before = match.result;
+    action(match);
+    if (match.result !== before) {
+      if (state.tallied) addToTally(match.settings, state.tallied, -1);
+      state.tallied = match.result;
+      if (state.tallied) addToTally(match.settings, state.tallied, 1);
+    }
+    this.render();
+    const address = keepsAddress ? location.href : writeAddress(fieldsOf(match));
+    // Browsers ration this call, so a step through the moves must not spend it.
+    if (address !== location.href || match.result !== before) {
+      history.replaceState(state, "", address);
+    }
+  }
+
+  private render(): void {
+    if (!this.match) return;
+    const { game } = this.match.table;
+    if (this.board?.game !== game) {
+      this.board = new Board(game, (cell) => this.act((match) => match.tap(cell)));
+    }
+    const insight = this.analyst.about(this.match);
+    this.board.show(this.match, insight);
+    showPanel(this.match, insight);
+  }
+}

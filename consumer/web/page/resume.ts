@@ -1,0 +1,87 @@
+/** From an address's fields to a match, and back. A field at fault costs no more than itself. */
+
+import type { Game, Table } from "../wrapper/oxo.js";
+import type { Fields } from "./address.js";
+import type { Entry } from "./catalogue.js";
+import { Match, type Settings } from "./match.js";
+import { causeOf, quote } from "./wording.js";
+
+export function fieldsOf(match: Match): Fields {
+  const { entry, as, level, seed } = match.settings;
+  return {
+    ...entry.names,
+    as,
+    level: String(level),
+    seed: String(seed),
+    ...(match.moves.length > 0 && { moves: match.moves.join() }),
+    ...(match.drawCalled && { end: "draw" }),
+    ...(match.analysing && { analysis: "on" }),
+  };
+}
+
+export function readSettings(entry: Entry, fields: Fields, faults: string[]): Settings {
+  const as = oneOf(fields, "as", ["x", "o", "both"], faults);
+  const level = /^\d/.test(fields.level ?? "")
+    ? whole(fields, "level", 100, faults)
+    : oneOf(fields, "level", ["easy", "medium", "perfect"], faults);
+  return {
+    entry,
+    as: as ?? (entry.sides.includes("o") ? "x" : "o"),
+    level: level ?? "perfect",
+    seed: whole(fields, "seed", 2 ** 32 - 1, faults) ?? (Math.random() * 2 ** 32) >>> 0,
+  };
+}
+
+/** Takes a game up after its moves, or after those that come before an illegal one. */
+export function resume(settings: Settings, table: Table, fields: Fields, faults: string[]): Match {
+  const match = new Match(settings, table);
+  match.analysing = oneOf(fields, "analysis", ["on", "off"], faults) === "on";
+  const moves = readMoves(fields.moves ?? "", table.game);
+  try {
+    match.setMoves(moves);
+  } catch (error) {
+    faults.push(causeOf(error));
+    match.setMoves(moves.slice(0, Number(/\d+/.exec(causeOf(error))) - 1));
+  }
+  if (oneOf(fields, "end", ["draw"], faults)) {
+    if (match.position.thirdRepetition) match.setMoves(match.moves, true);
+    else faults.push("its position has not come up three times");
+  }
+  return match;
+}
+
+/**
+ * Splits `b2,a1`, `b2a1` or `1. b2 a1`. A hyphen joins two cells where marks move, and elsewhere
+ * parts them. Whether each piece is a move is for the player to say.
+ */
+function readMoves(text: string, { movement }: Game): string[] {
+  const unnumbered = text.replace(/^start$|\b\d+\./g, " ");
+  const hyphenated = unnumbered.replace(/\s*-\s*/g, movement ? "-" : " ");
+  const pieces = hyphenated.match(/[a-z]+\d+(-[a-z]+\d+)?|[^\s,;._/|-]+/g) ?? [];
+  // The board knows `b2` by that spelling alone, and the player would also take `b02`.
+  return pieces.map((piece) => piece.replace(/([a-z])0+(?=\d)/g, "$1"));
+}
+
+function whole(
+  fields: Fields,
+  key: keyof Fields,
+  most: number,
+  faults: string[],
+): number | undefined {
+  const value = fields[key] ?? "";
+  if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
+  if (value) faults.push(`“${key}” is ${quote(value)}, not a whole number up to ${most}`);
+  return undefined;
+}
+
+function oneOf<T extends string>(
+  fields: Fields,
+  key: keyof Fields,
+  choices: T[],
+  faults: string[],
+): T | undefined {
+  const value = fields[key];
+  const choice = choices.find((each) => each === value);
+  if (value && !choice) faults.push(`“${key}” is ${quote(value)}, not ${choices.join(" or ")}`);
+  return choice;
+}
