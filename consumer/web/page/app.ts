@@ -3,12 +3,12 @@
  * goes to a new one. So Back and reload lose nothing, and need no code of their own.
  */
 
-import type { Player, Side } from "../wrapper/oxo.js";
+import type { Player } from "../wrapper/oxo.js";
 import { type Fields, packText, readAddress, unpackText, writeAddress } from "./address.js";
 import { type Entry, isNamed, shippedEntries, stockUp } from "./catalogue.js";
 import { copyLink, element, notify, onClick, showView } from "./dom.js";
 import { acceptFiles } from "./files.js";
-import { opponent } from "./match.js";
+import { type Settings, opponent } from "./match.js";
 import { menu, radios, showMenu, showSettings, skill } from "./panel.js";
 import { Play } from "./play.js";
 import { fieldsOf, readSettings, resume } from "./resume.js";
@@ -18,11 +18,8 @@ import * as wording from "./wording.js";
 /** A wait that is shorter than this shows nothing. */
 const PATIENCE_MS = 200;
 
-/** What the browser keeps beside an address. */
-interface Remembered {
-  /** The side that the person chose, where a game made them take the other. */
-  displaced?: Side;
-}
+/** The side and level that the person last chose. A game may make them take the other side. */
+type Choice = Pick<Settings, "as" | "level">;
 
 export async function run(player: Player): Promise<void> {
   let entries = shippedEntries(player);
@@ -30,10 +27,11 @@ export async function run(player: Player): Promise<void> {
   /** The fields of a link that waits for its table file. */
   let awaited: Fields | undefined;
   const play = new Play();
-  const remembered = (): Remembered => (history.state ?? {}) as Remembered;
+  let chosen: Choice = { as: "x", level: "perfect" };
 
-  function go(fields: Fields, state: Remembered = {}, message?: string): void {
-    history.pushState(state, "", writeAddress(fields));
+  /** The browser keeps the choice beside each address. */
+  function go(fields: Fields, message?: string): void {
+    history.pushState({ chosen }, "", writeAddress(fields));
     void open(message);
   }
 
@@ -59,6 +57,8 @@ export async function run(player: Player): Promise<void> {
   async function present(wait: Wait): Promise<void> {
     const faults: string[] = [];
     let fields = readAddress(location, faults);
+    const kept = (history.state as { chosen?: Choice } | null)?.chosen;
+    chosen = kept ?? chosen;
     let entry = entries.find((each) => isNamed(each, fields));
     const workshop = async (): Promise<typeof import("./workshop.js")> => {
       showMenu(entries);
@@ -77,12 +77,17 @@ export async function run(player: Player): Promise<void> {
       entry = add(await (await workshop()).ownEntry(player, unpackText(fields.rules), wait.signal));
     } else if (!entry) {
       faults.push(`there is no game ${wording.quote(fields.game ?? "")} here`);
-      [entry, fields] = [entries[0] as Entry, {}];
+      [entry, fields] = [entries[0] as Entry, { ...fields, moves: "", end: "" }];
     }
     showMenu(entries, entry);
 
     const settings = readSettings(entry, fields, faults);
     const { as, level } = settings;
+    if (!kept) {
+      chosen = { as: fields.as ? as : "x", level };
+      history.replaceState({ ...history.state, chosen }, "");
+      if (chosen.as === "x" && as === "o") notify(wording.swapped("x"));
+    }
     const needsTable = as !== "both" && level !== "easy" && level !== "medium";
     const table = await entry.table(needsTable ? opponent(as) : undefined, wait);
     wait.signal.throwIfAborted();
@@ -104,12 +109,11 @@ export async function run(player: Player): Promise<void> {
     return entry;
   }
 
-  /** Starts a game with the last one's settings. Where Perfect plays one side only, it takes that. */
+  /** Starts a game with the chosen settings. Where Perfect plays one side only, it takes that. */
   function begin(names: Fields): void {
     const last = play.match;
     const sides = entries.find((entry) => isNamed(entry, names))?.sides ?? ["x", "o"];
-    const { as = "x", level = "perfect", seed } = last?.settings ?? {};
-    const wish = remembered().displaced ?? as;
+    const [{ as: wish, level }, seed] = [chosen, last?.settings.seed];
     const swaps = wish !== "both" && level === "perfect" && !sides.includes(opponent(wish));
     const fields = {
       ...names,
@@ -118,7 +122,7 @@ export async function run(player: Player): Promise<void> {
       ...(seed !== undefined && { seed: String((seed + 1) >>> 0) }),
       ...(last?.analysing && { analysis: "on" }),
     };
-    go(fields, swaps ? { displaced: wish } : {}, swaps ? wording.swapped(wish) : undefined);
+    go(fields, swaps ? wording.swapped(wish) : undefined);
   }
 
   menu.onchange = (): void => {
@@ -127,9 +131,18 @@ export async function run(player: Player): Promise<void> {
   };
   element("settings").onchange = (): void => {
     if (!play.match) return;
-    const [as, level] = [radios("as").value, radios("level").value.replace("skill", skill.value)];
-    const displaced = as === play.match.settings.as ? remembered().displaced : undefined;
-    go({ ...fieldsOf(play.match), as, level }, { displaced });
+    const before = play.match.settings;
+    const as = radios("as").value as Choice["as"];
+    const named = radios("level").value;
+    const level = named === "skill" ? skill.valueAsNumber : (named as Choice["level"]);
+    chosen = { as: as === before.as ? chosen.as : as, level };
+    const fields = { ...fieldsOf(play.match), as, level: String(level) };
+    if (as !== before.as || typeof level !== "number" || typeof before.level !== "number") {
+      return go(fields);
+    }
+    // A browser keeps some fifty addresses, which the steps of the slider would use up.
+    history.replaceState({ chosen }, "", writeAddress(fields));
+    void open();
   };
   onClick("new", () => {
     if (!play.match) return;
@@ -137,11 +150,12 @@ export async function run(player: Player): Promise<void> {
     delete fields.moves;
     delete fields.end;
     const seed = String((play.match.settings.seed + 1) >>> 0);
-    go({ ...fields, seed }, { displaced: remembered().displaced });
+    go({ ...fields, seed });
   });
   onClick("invent", () => {
     const { rules, workshop } = readAddress(location, []);
-    if (workshop === undefined) go({ workshop: rules ?? "" });
+    const last = entries.flatMap(({ names }) => names.rules ?? []).at(-1);
+    if (workshop === undefined) go({ workshop: rules ?? last ?? "" });
   });
   onClick("share", () => play.match && copyLink(writeAddress(fieldsOf(play.match))));
   onClick("cancel", () => {

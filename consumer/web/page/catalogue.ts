@@ -31,6 +31,10 @@ const SHIPPED: [id: string, endings: string[], title?: string][] = [
   ["6,5,4", ["x", "o"]],
   ["6,6,3", ["x", "o"]],
 ];
+const ALIASES: Partial<Record<string, string>> = {
+  "tic-tac-toe": "3,3,3",
+  "four-in-a-row": "connect-four",
+};
 const LARGE = /four-in-a-row|qubic|6-5-4-o/;
 const SIDES: Side[] = ["x", "o"];
 
@@ -96,6 +100,6 @@ export function isNamed({ names, title }: Entry, { game, file, sum, rules }: Fie
   if (rules) return names.rules === rules;
   // Separators are dropped, so that "tic tac toe" and "5x5x4" match.
   const bare = (name: string): string => name.toLowerCase().replace(/[\s,;._×x-]/g, "");
-  const aliases = [names.game, title, names.game === "tic-tac-toe" && "3,3,3"];
+  const aliases = [names.game, title, ALIASES[names.game ?? ""]];
   return !!names.game && (!game || aliases.some((alias) => alias && bare(alias) === bare(game)));
 }

@@ -15,10 +15,32 @@ function whole(name: Parameters<typeof field>[0]): number {
   return Math.min(Math.max(Math.trunc(Number(field(name).value)), 1), MOST_SQUARES);
 }
 
+/** Holes that lie outside a smaller board are kept, as typing 12 passes through 1. */
+let drawn: boolean[][] = [];
+
+/** What is wrong with a number in the form, if anything. */
+export function faultOfForm(): string | undefined {
+  field("marks").disabled = field("fate").value === "stay";
+  const input = element("draft").querySelector<HTMLInputElement>("[type=number]:invalid");
+  const label = input?.parentElement?.textContent?.trim();
+  return input ? `“${label}” takes a whole number from ${input.min} to ${input.max}.` : undefined;
+}
+
+/** A message about a game file, with the form's words for its keys. */
+export function inTermsOfForm(message: string): string {
+  return message.replace(/`(\w+)`/g, (key, name: string) => {
+    const label = document.getElementById(`draft-${name}`)?.parentElement?.textContent?.trim();
+    return name === "marks" ? "marks that vanish or move" : label ? `“${label}”` : key;
+  });
+}
+
 export function readDraft(): Draft {
-  const rows = [...element("picture").children].map((row) => row.querySelectorAll("input"));
+  [...element("picture").children].forEach((squares, row) => {
+    const cells = (drawn[row] ??= []);
+    squares.querySelectorAll("input").forEach(({ checked }, column) => (cells[column] = checked));
+  });
   const picture = Array.from({ length: whole("rows") }, (_, row) =>
-    Array.from({ length: whole("columns") }, (_, column) => rows[row]?.[column]?.checked ?? true),
+    Array.from({ length: whole("columns") }, (_, column) => drawn[row]?.[column] ?? true),
   );
   return {
     name: field("name").value,
@@ -42,6 +64,7 @@ export function fillDraft(draft: Draft): void {
     field(key as keyof typeof values).value = String(value);
   }
   for (const key of SWITCHES) field(key).checked = draft[key];
+  drawn = [];
   drawDraft(draft);
 }
 

@@ -19,7 +19,7 @@ export function command({ symbol, reach }: Description, side: Side): string {
 }
 
 export function tooLarge(description: Description, side: Side): string {
-  return `This game is too large for a browser. Download its game file, and run: ${command(description, side)}`;
+  return `This game is too large for a browser. Download its game file in the workshop, and run: ${command(description, side)}`;
 }
 
 /** Reads a game file, or throws its mistake. */

@@ -36,7 +36,8 @@ export function readSettings(entry: Entry, fields: Fields, faults: string[]): Se
 export function resume(settings: Settings, table: Table, fields: Fields, faults: string[]): Match {
   const match = new Match(settings, table);
   match.analysing = oneOf(fields, "analysis", ["on", "off"], faults) === "on";
-  const moves = readMoves(fields.moves ?? "", table.game);
+  const pieces = readMoves(fields.moves ?? "", table.game);
+  const moves = table.game.gravity ? landings(pieces, table.game) : pieces;
   try {
     match.setMoves(moves);
   } catch (error) {
@@ -62,6 +63,20 @@ function readMoves(text: string, { movement }: Game): string[] {
   return pieces.map((piece) => piece.replace(/([a-z])0+(?=\d)/g, "$1"));
 }
 
+/** The cells on which falling marks land, where a move is a column's letter or its number from 1. */
+function landings(pieces: string[], { cells, columns }: Game): string[] {
+  const isRun = (piece: string): boolean => columns < 10 && /^(\d+|[a-z]+)$/.test(piece);
+  const moves: string[] = [];
+  for (const piece of pieces.flatMap((each) => (isRun(each) ? [...each] : each))) {
+    const column = cells.filter(
+      (cell) => cell.name.replace(/\d+/, "") === piece || cell.column + 1 === Number(piece),
+    );
+    const empty = column.filter(({ name }) => !moves.includes(name));
+    moves.push((empty.at(-1) ?? column[0])?.name ?? piece);
+  }
+  return moves;
+}
+
 function whole(
   fields: Fields,
   key: keyof Fields,
@@ -82,6 +97,8 @@ function oneOf<T extends string>(
 ): T | undefined {
   const value = fields[key];
   const choice = choices.find((each) => each === value);
-  if (value && !choice) faults.push(`“${key}” is ${quote(value)}, not ${choices.join(" or ")}`);
+  const allowed = key === "level" ? [...choices, "0 to 100"] : choices;
+  const listed = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(allowed);
+  if (value && !choice) faults.push(`“${key}” is ${quote(value)}, not ${listed}`);
   return choice;
 }

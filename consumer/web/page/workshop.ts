@@ -3,8 +3,8 @@
 import type { Player, Side } from "../wrapper/oxo.js";
 import { type Fields, packText, writeAddress } from "./address.js";
 import { copyLink, element, onClick, setText } from "./dom.js";
-import { FIRST_DRAFT, gameFile } from "./draft.js";
-import { drawDraft, fillDraft, readDraft } from "./editor.js";
+import { type Draft, FIRST_DRAFT, gameFile } from "./draft.js";
+import { drawDraft, faultOfForm, fillDraft, inTermsOfForm, readDraft } from "./editor.js";
 import type { Finding } from "./insight.js";
 import { type Format, exportPlayer, solve } from "./jobs.js";
 import { type OwnEntry, ownEntry, tooLarge } from "./own.js";
@@ -39,15 +39,26 @@ export function openWorkshop(
   let [edit, making] = [new AbortController(), new AbortController()];
   leaving.addEventListener("abort", () => edit.abort());
 
-  async function change(fromForm: boolean): Promise<void> {
+  function drop(status: string): AbortSignal {
     edit.abort();
     const { signal } = (edit = new AbortController());
     signal.addEventListener("abort", () => making.abort());
     showGame((game = undefined));
-    setText("winner", "Working it out…");
+    setText("winner", status);
+    return signal;
+  }
+
+  /** `draft` is the form that wrote the text, if it did. */
+  async function change(draft?: Draft): Promise<void> {
+    const [signal, fromForm] = [drop("Working it out…"), !!draft];
     await new Promise((done) => setTimeout(done, PAUSE_MS));
     if (signal.aborted) return;
-    history.replaceState(null, "", writeAddress({ workshop: packText(source.value) }));
+    // The generator can't give back a draft that it refuses, so the browser keeps it for a reload.
+    history.replaceState(
+      { ...history.state, draft },
+      "",
+      writeAddress({ workshop: packText(source.value) }),
+    );
     try {
       showGame((game = await ownEntry(player, source.value, signal)));
       if (!fromForm) fillDraft(game.draft);
@@ -56,8 +67,11 @@ export function openWorkshop(
     } catch (error) {
       if (signal.aborted) return;
       // The form has no lines, and would overwrite a text that it can't show.
-      const place = fromForm ? /^game\.toml, line \d+: / : /^game\.toml, /;
-      setText("winner", sentence(causeOf(error).replace(place, "")));
+      const cause = causeOf(error).replace(/^game\.toml, /, "");
+      setText(
+        "winner",
+        sentence(fromForm ? inTermsOfForm(cause.replace(/^line \d+: /, "")) : cause),
+      );
       if (!fromForm && !game) allowForm(false, "Mend the game file, or start over.");
     }
   }
@@ -80,14 +94,14 @@ export function openWorkshop(
   }
 
   form.oninput = (): void => {
+    const fault = faultOfForm();
+    if (fault) return void drop(fault);
     const draft = readDraft();
-    // An empty field is about to be filled, and must not cost the drawing.
-    if (form.querySelector("[type=number]:invalid")) return;
     drawDraft(draft);
     source.value = gameFile(draft);
-    void change(true);
+    void change(draft);
   };
-  source.oninput = (): void => void change(false);
+  source.oninput = (): void => void change();
   element("downloads").onclick = ({ target }): void => {
     const kind = (target as HTMLElement).dataset.kind as Format | undefined;
     if (kind && game) void make(kind, game);
@@ -100,9 +114,11 @@ export function openWorkshop(
   onClick("share-rules", () => copyLink(writeAddress({ workshop: packText(source.value) })));
   onClick("restart", () => go({ workshop: "" }));
 
-  fillDraft(FIRST_DRAFT);
+  const kept = (history.state as { draft?: Draft } | null)?.draft;
+  fillDraft(kept ?? FIRST_DRAFT);
+  allowForm(true, "");
   source.value = text || gameFile(FIRST_DRAFT);
-  void change(false);
+  void change(kept);
 }
 
 function allowForm(allowed: boolean, reason: string): void {

@@ -61,7 +61,7 @@ test("a bad address gets its cause, and a game", async (t) => {
     ["#game=7,7,4", /no game “7,7,4”/],
     ["#game=<b>bold</b>", /no game “<b>bold<\/b”/],
     ["#game=constructor", /no game/],
-    ["#level=hard", /“level” is “hard”, not easy or medium or perfect/],
+    ["#level=hard", /“level” is “hard”, not easy, medium, perfect or 0 to 100/],
     ["#as=z", /“as” is “z”/],
     ["#mvoes=b2", /“mvoes” is none of/],
     ["#%E0%A4%A", /is none of/],
@@ -92,4 +92,12 @@ test("a link that leaves Perfect's table goes on with no promise, and says why",
 
   await visitor.go("#game=6,5,4&as=o&level=easy&moves=a1,c3");
   assert.deepEqual([await visitor.text("notice"), (await visitor.moves()).length], ["", 3]);
+});
+
+test("a falling mark may be given by its column", async (t) => {
+  const visitor = await visit(t, "");
+  for (const moves of ["4453", "D d,e c", "d6,4,e,3"]) {
+    await visitor.go(`#game=four-in-a-row&as=both&moves=${moves}`);
+    assert.deepEqual(await visitor.moves(), ["d6", "d5", "e6", "c6"]);
+  }
 });

@@ -66,6 +66,23 @@ test("a game that takes my side says why, and the next gives it back", async (t)
   assert.match(await visitor.text("notice"), /Perfect plays only X here, so you play O/);
   await visitor.press("New game");
   await visitor.reload();
+  await visitor.press("Workshop");
+  await visitor.reload();
   await visitor.pickGame("5×5, four");
   assert.deepEqual(await visitor.settings(), ["X, first", "Perfect"]);
+
+  await visitor.go("#game=connect-four");
+  assert.match(await visitor.text("notice"), /Perfect plays only X here/);
+  await visitor.pickGame("Misère");
+  assert.deepEqual(await visitor.settings(), ["X, first", "Perfect"]);
+});
+
+test("the steps of the skill's slider are one step back", async (t) => {
+  const visitor = await visit(t, "#level=easy");
+  await visitor.pick("0–100");
+  await visitor.page.focus("#skill");
+  await visitor.type("ArrowLeft ArrowLeft ArrowLeft");
+  assert.match(await visitor.address(), /level=47/);
+  await visitor.back();
+  assert.match(await visitor.address(), /level=easy/);
 });

@@ -78,7 +78,12 @@ test("rules that can't be played get their cause, and the drawing is kept", asyn
   await visitor.click("#picture input", "Column 4, row 3");
   await visitor.select("#draft-fate", "slide");
   await visitor.pick("Marks fall");
-  await visitor.reads("winner", /gravity.*marks|marks.*gravity/i);
+  await visitor.reads("winner", /^“Marks fall” can't be combined with marks that/);
+  await visitor.reload();
+  await visitor.reads("winner", /^“Marks fall”/);
+  await visitor.fill("draft-columns", 100);
+  await visitor.reads("winner", /^“Columns” takes a whole number from 1 to 64/);
+  await visitor.fill("draft-columns", 4);
   await visitor.pick("Marks fall");
   await understood(visitor);
   assert.equal((await visitor.texts("#picture :checked")).length, 11);
