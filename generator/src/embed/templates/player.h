@@ -112,6 +112,8 @@ static inline int oxo_vanishing(const oxo_game *game, int side);
 #include <avr/pgmspace.h>
 #define OXO_FLASH PROGMEM
 #define OXO_BYTE(place) pgm_read_byte(place)
+/* For the few functions whose inlined copies would fill an Uno. */
+#define OXO_APART __attribute__((noinline, unused))
 #if OXO_SETS_OF_16
 #define OXO_SET(place) pgm_read_word(place)
 #else
@@ -125,6 +127,7 @@ static inline int oxo_vanishing(const oxo_game *game, int side);
 #else
 #define OXO_FLASH
 #define OXO_BYTE(place) (*(place))
+#define OXO_APART inline
 #define OXO_SET(place) (*(place))
 #endif
 
@@ -214,7 +217,7 @@ static inline oxo_set oxo_lines_within(oxo_set cells) {
 
 #if OXO_GRAVITY
 /* Every square above one of these. */
-static inline oxo_set oxo_above(oxo_set cells) {
+static OXO_APART oxo_set oxo_above(oxo_set cells) {
     oxo_set above = 0;
     while ((cells = (oxo_set)(cells >> 1 >> (OXO_COLUMNS - 1))) != 0) above |= cells;
     return above;
@@ -684,13 +687,13 @@ static inline unsigned oxo_grade(const oxo_set *sets, oxo_set bit) {
 static inline unsigned oxo_place(uint8_t cell) { return 490U + 8U * OXO_BYTE(oxo_places + cell); }
 
 /* What a line lacks, or nothing if it is not live for this side. */
-static inline oxo_set oxo_live_gaps(const oxo_outlook *look, oxo_set line, uint8_t side) {
+static OXO_APART oxo_set oxo_live_gaps(const oxo_outlook *look, oxo_set line, uint8_t side) {
     oxo_set gaps = (oxo_set)(line & ~look->marks[side]);
     return (gaps & look->threats[side]) || (gaps & ~look->open) ? (oxo_set)0 : gaps;
 }
 
 /* How promising a move is. The inputs are numbered as in oxo's description of its table format. */
-static inline int32_t oxo_score(const oxo_game *game, uint8_t played) {
+static OXO_APART int32_t oxo_score(const oxo_game *game, uint8_t played) {
     oxo_outlook look;
     oxo_look(&look, game, oxo_bit(played));
 #if OXO_GRAVITY
@@ -763,7 +766,7 @@ static inline int32_t oxo_score(const oxo_game *game, uint8_t played) {
 #endif
 /* The moves to choose among, or the one that the rules leave. It wins, blocks, leaves the other side
  * no safe reply, or is the only one that does not lose at once. */
-static inline oxo_set oxo_shortlist(const oxo_game *game) {
+static OXO_APART oxo_set oxo_shortlist(const oxo_game *game) {
     oxo_set safe = 0, cells = oxo_wanted(game, 1);
     if (!cells) cells = oxo_wanted(game, 0);
     if (cells) return cells ^ oxo_without_lowest(cells);
