@@ -21,6 +21,10 @@ const PATIENCE_MS = 200;
 /** The side and level that the person last chose. A game may make them take the other side. */
 type Choice = Pick<Settings, "as" | "level">;
 
+function nextSeed({ seed }: Settings): string {
+  return String((seed + 1) >>> 0);
+}
+
 export async function run(player: Player): Promise<void> {
   let entries = shippedEntries(player);
   let visit = new AbortController();
@@ -113,13 +117,13 @@ export async function run(player: Player): Promise<void> {
   function begin(names: Fields): void {
     const last = play.match;
     const sides = entries.find((entry) => isNamed(entry, names))?.sides ?? ["x", "o"];
-    const [{ as: wish, level }, seed] = [chosen, last?.settings.seed];
+    const { as: wish, level } = chosen;
     const swaps = wish !== "both" && level === "perfect" && !sides.includes(opponent(wish));
     const fields = {
       ...names,
       as: swaps ? opponent(wish) : wish,
       level: String(level),
-      ...(seed !== undefined && { seed: String((seed + 1) >>> 0) }),
+      ...(last && { seed: nextSeed(last.settings) }),
       ...(last?.analysing && { analysis: "on" }),
     };
     go(fields, swaps ? wording.swapped(wish) : undefined);
@@ -149,8 +153,7 @@ export async function run(player: Player): Promise<void> {
     const fields = fieldsOf(play.match);
     delete fields.moves;
     delete fields.end;
-    const seed = String((play.match.settings.seed + 1) >>> 0);
-    go({ ...fields, seed });
+    go({ ...fields, seed: nextSeed(play.match.settings) });
   });
   onClick("invent", () => {
     const { rules, workshop } = readAddress(location, []);

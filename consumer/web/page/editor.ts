@@ -4,23 +4,25 @@ import { element } from "./dom.js";
 import type { Draft } from "./draft.js";
 
 const SWITCHES = ["hex", "avoid", "gravity", "wrap"] as const;
-/** No board is longer. What a whole one may have is for the generator to say. */
-const MOST_SQUARES = 64;
 
 function field(name: keyof Draft | "columns" | "rows"): HTMLInputElement {
   return element(`draft-${name}`) as HTMLInputElement;
 }
 
 function whole(name: Parameters<typeof field>[0]): number {
-  return Math.min(Math.max(Math.trunc(Number(field(name).value)), 1), MOST_SQUARES);
+  return Number(field(name).value);
 }
 
 /** Holes that lie outside a smaller board are kept, as typing 12 passes through 1. */
 let drawn: boolean[][] = [];
 
+/** Marks that stay have no limit, and a disabled field can't be at fault. */
+export function offerMarks(): void {
+  field("marks").disabled = field("fate").value === "stay";
+}
+
 /** What is wrong with a number in the form, if anything. */
 export function faultOfForm(): string | undefined {
-  field("marks").disabled = field("fate").value === "stay";
   const input = element("draft").querySelector<HTMLInputElement>("[type=number]:invalid");
   const label = input?.parentElement?.textContent?.trim();
   return input ? `“${label}” takes a whole number from ${input.min} to ${input.max}.` : undefined;
@@ -34,6 +36,7 @@ export function inTermsOfForm(message: string): string {
   });
 }
 
+/** For a form without a fault. */
 export function readDraft(): Draft {
   [...element("picture").children].forEach((squares, row) => {
     const cells = (drawn[row] ??= []);
@@ -65,11 +68,12 @@ export function fillDraft(draft: Draft): void {
   }
   for (const key of SWITCHES) field(key).checked = draft[key];
   drawn = [];
+  offerMarks();
   drawDraft(draft);
 }
 
 /** Shows what follows from the fields. Squares that stay are kept, with the keyboard's focus. */
-export function drawDraft({ picture, hex, fate }: Draft): void {
+export function drawDraft({ picture, hex }: Draft): void {
   const root = element("picture");
   const slant = hex ? 0.5 : 0;
   root.className = hex ? "hex" : "";
@@ -83,7 +87,6 @@ export function drawDraft({ picture, hex, fate }: Draft): void {
       square.ariaLabel = `Column ${column + 1}, row ${row + 1}`;
     });
   });
-  field("marks").disabled = fate === "stay";
 }
 
 function resize<Tag extends "div" | "input">(

@@ -23,7 +23,8 @@ export function destination(move: string): string {
   return move.replace(/.*-/, "");
 }
 
-function column(cell: string): string {
+/** The letters of a cell's name. */
+export function column(cell: string): string {
   return cell.replace(/\d+/, "");
 }
 

@@ -3,7 +3,7 @@
 import type { Game, Table } from "../wrapper/oxo.js";
 import type { Fields } from "./address.js";
 import type { Entry } from "./catalogue.js";
-import { Match, type Settings } from "./match.js";
+import { Match, type Settings, column } from "./match.js";
 import { causeOf, quote } from "./wording.js";
 
 export function fieldsOf(match: Match): Fields {
@@ -23,7 +23,7 @@ export function readSettings(entry: Entry, fields: Fields, faults: string[]): Se
   const as = oneOf(fields, "as", ["x", "o", "both"], faults);
   const level = /^\d/.test(fields.level ?? "")
     ? whole(fields, "level", 100, faults)
-    : oneOf(fields, "level", ["easy", "medium", "perfect"], faults);
+    : oneOf(fields, "level", ["easy", "medium", "perfect"], faults, "0 to 100");
   return {
     entry,
     as: as ?? (entry.sides.includes("o") ? "x" : "o"),
@@ -37,7 +37,7 @@ export function resume(settings: Settings, table: Table, fields: Fields, faults:
   const match = new Match(settings, table);
   match.analysing = oneOf(fields, "analysis", ["on", "off"], faults) === "on";
   const pieces = readMoves(fields.moves ?? "", table.game);
-  const moves = table.game.gravity ? landings(pieces, table.game) : pieces;
+  const moves = table.game.gravity ? landings(pieces, table) : pieces;
   try {
     match.setMoves(moves);
   } catch (error) {
@@ -63,16 +63,22 @@ function readMoves(text: string, { movement }: Game): string[] {
   return pieces.map((piece) => piece.replace(/([a-z])0+(?=\d)/g, "$1"));
 }
 
-/** The cells on which falling marks land, where a move is a column's letter or its number from 1. */
-function landings(pieces: string[], { cells, columns }: Game): string[] {
+/**
+ * The cells on which falling marks land, where a move is a column's letter or its number from 1.
+ * They end with the first illegal one, which is the player's to refuse.
+ */
+function landings(pieces: string[], table: Table): string[] {
+  const { cells, columns } = table.game;
   const isRun = (piece: string): boolean => columns < 10 && /^(\d+|[a-z]+)$/.test(piece);
   const moves: string[] = [];
   for (const piece of pieces.flatMap((each) => (isRun(each) ? [...each] : each))) {
-    const column = cells.filter(
-      (cell) => cell.name.replace(/\d+/, "") === piece || cell.column + 1 === Number(piece),
+    const { legal } = table.position(moves);
+    const named = cells.filter(
+      (cell) => column(cell.name) === piece || cell.column + 1 === Number(piece),
     );
-    const empty = column.filter(({ name }) => !moves.includes(name));
-    moves.push((empty.at(-1) ?? column[0])?.name ?? piece);
+    const move = (named.find(({ name }) => legal.includes(name)) ?? named[0])?.name ?? piece;
+    moves.push(move);
+    if (!legal.includes(move)) break;
   }
   return moves;
 }
@@ -94,11 +100,13 @@ function oneOf<T extends string>(
   key: keyof Fields,
   choices: T[],
   faults: string[],
+  ...alsoAllowed: string[]
 ): T | undefined {
   const value = fields[key];
   const choice = choices.find((each) => each === value);
-  const allowed = key === "level" ? [...choices, "0 to 100"] : choices;
-  const listed = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(allowed);
-  if (value && !choice) faults.push(`“${key}” is ${quote(value)}, not ${listed}`);
+  if (value && !choice) {
+    const list = new Intl.ListFormat("en-GB", { type: "disjunction" });
+    faults.push(`“${key}” is ${quote(value)}, not ${list.format([...choices, ...alsoAllowed])}`);
+  }
   return choice;
 }

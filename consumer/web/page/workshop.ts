@@ -4,7 +4,14 @@ import type { Player, Side } from "../wrapper/oxo.js";
 import { type Fields, packText, writeAddress } from "./address.js";
 import { copyLink, element, onClick, setText } from "./dom.js";
 import { type Draft, FIRST_DRAFT, gameFile } from "./draft.js";
-import { drawDraft, faultOfForm, fillDraft, inTermsOfForm, readDraft } from "./editor.js";
+import {
+  drawDraft,
+  faultOfForm,
+  fillDraft,
+  inTermsOfForm,
+  offerMarks,
+  readDraft,
+} from "./editor.js";
 import type { Finding } from "./insight.js";
 import { type Format, exportPlayer, solve } from "./jobs.js";
 import { type OwnEntry, ownEntry, tooLarge } from "./own.js";
@@ -66,12 +73,12 @@ export function openWorkshop(
       await showWinner(source.value, signal);
     } catch (error) {
       if (signal.aborted) return;
-      // The form has no lines, and would overwrite a text that it can't show.
       const cause = causeOf(error).replace(/^game\.toml, /, "");
       setText(
         "winner",
         sentence(fromForm ? inTermsOfForm(cause.replace(/^line \d+: /, "")) : cause),
       );
+      // The form would overwrite a text that it can't show.
       if (!fromForm && !game) allowForm(false, "Mend the game file, or start over.");
     }
   }
@@ -94,6 +101,7 @@ export function openWorkshop(
   }
 
   form.oninput = (): void => {
+    offerMarks();
     const fault = faultOfForm();
     if (fault) return void drop(fault);
     const draft = readDraft();

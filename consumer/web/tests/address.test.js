@@ -100,4 +100,7 @@ test("a falling mark may be given by its column", async (t) => {
     await visitor.go(`#game=four-in-a-row&as=both&moves=${moves}`);
     assert.deepEqual(await visitor.moves(), ["d6", "d5", "e6", "c6"]);
   }
+  await visitor.go("#game=four-in-a-row&as=both&moves=44444443");
+  assert.match(await visitor.text("notice"), /move 7, d1/);
+  assert.deepEqual(await visitor.cells("X"), ["d2", "d4", "d6"]);
 });

@@ -7,7 +7,7 @@ import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DESKTOP, launch, serve } from "./browser.js";
 
-const PATIENCE_MS = Number(process.env.OXO_PATIENCE_MS ?? 60_000);
+const PATIENCE_MS = 60_000;
 
 /** Asks again until the answer is truthy, and gives it. */
 export async function until(ask, what = String(ask)) {
