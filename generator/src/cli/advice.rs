@@ -1,7 +1,7 @@
 //! What to try when the library refuses a job, in this command's own flags.
 
 use crate::Error;
-use crate::command::{Lack, Misreading, Refusal};
+use crate::command::Refusal;
 
 const MANIFEST: &str = r#"[[table]]
 name = "my-moves"   # written beside the manifest, as my-moves.bin
@@ -70,17 +70,4 @@ pub fn for_error(error: &Error) -> Option<String> {
         _ => return None,
     };
     Some(advice.into())
-}
-
-/// Why a position was not read, with the flag that would help. Only input that is read a line at a
-/// time can have cut a drawing into its rows.
-pub fn for_misreading(misreading: &Misreading, read_by_line: bool) -> String {
-    let advice = match misreading.lacks {
-        Some(Lack::CellNumbering) => " or --numbers",
-        Some(Lack::PairNumbering) => "; give --numbers",
-        Some(Lack::MarkNumbers) => "; give --numbers=1,-1,0",
-        Some(Lack::OtherRows) if read_by_line => "; give --boards to read drawings",
-        _ => "",
-    };
-    format!("{misreading}{advice}")
 }

@@ -10,11 +10,11 @@ use rayon::prelude::*;
 use same_file::Handle;
 use serde_json::json;
 
-use super::advice;
 use super::console::Console;
 use super::printable::{json_line, one_line};
 use crate::Error;
 use crate::command::{Effort, Line, Lines, Numbers, Parsed, Source, parse};
+use crate::command::{Lack, Misreading};
 
 /// Lines that have already arrived are answered together, in parallel.
 const LINES_A_BATCH: usize = 1024;
@@ -124,6 +124,19 @@ impl<'a> Asker<'a> {
     fn parse(&self, text: &str) -> Result<Parsed, Error> {
         let read_by_line = self.input.arguments.is_empty() && !self.input.boards;
         parse(self.source.rules().game(), text, self.input.numbers)
-            .map_err(|why| Error::Position(advice::for_misreading(&why, read_by_line)))
+            .map_err(|why| Error::Position(for_misreading(&why, read_by_line)))
     }
+}
+
+/// Why a position was not read, with the flag that would help. Only input that is read a line at a
+/// time can have cut a drawing into its rows.
+pub fn for_misreading(misreading: &Misreading, read_by_line: bool) -> String {
+    let advice = match misreading.lacks {
+        Some(Lack::CellNumbering) => " or --numbers",
+        Some(Lack::PairNumbering) => "; give --numbers",
+        Some(Lack::MarkNumbers) => "; give --numbers=1,-1,0",
+        Some(Lack::OtherRows) if read_by_line => "; give --boards to read drawings",
+        _ => "",
+    };
+    format!("{misreading}{advice}")
 }

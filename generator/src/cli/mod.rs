@@ -24,9 +24,10 @@ use std::ffi::{OsStr, OsString};
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
 
-pub use self::advice::{explained, for_misreading};
+pub use self::advice::explained;
 use self::args::{Cli, Command, StudyCommand};
 use self::asker::Input;
+pub use self::asker::for_misreading;
 use self::console::Console;
 pub use self::positions::probe_json;
 use crate::command::open_table;

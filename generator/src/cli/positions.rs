@@ -5,7 +5,6 @@ use oxo_player::Scope;
 use oxo_player::rules::Move;
 use serde_json::{Value, json};
 
-use super::advice;
 use super::args::{Output, Selection};
 use super::asker::{Asker, Input};
 use super::console::Console;
@@ -30,7 +29,7 @@ pub fn solve(
     let game = rules.game();
     let text = if words.is_empty() { "start".into() } else { words.join(" ") };
     let only = (words != ["-"]).then(|| parse(game, &text, numbers)).transpose();
-    let only = only.map_err(|why| Error::Position(advice::for_misreading(&why, false)))?;
+    let only = only.map_err(|why| Error::Position(super::asker::for_misreading(&why, false)))?;
 
     console.begin(&format!("solving {rules}"));
     let make = if effort.limit.is_some() { Source::idle } else { Source::live };
