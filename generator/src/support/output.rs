@@ -37,6 +37,7 @@ impl Target {
             Err(_) => Ok(Target::Replace(path.into())),
             Ok(file) if !file.is_file() => Ok(Target::Stream),
             Ok(_) if names_open_file(path) => Ok(Target::Open),
+            Ok(file) if is_read_only(path, &file) => refuse("this file is read-only"),
             Ok(file) if has_other_names(&file) => Ok(Target::Linked),
             Ok(_) => fs::canonicalize(path).map(Target::Replace).at(path),
         }
@@ -46,6 +47,12 @@ impl Target {
     pub fn has_folder(&self) -> bool {
         matches!(self, Target::Replace(_) | Target::Linked)
     }
+}
+
+/// Replacing a file takes only the right to change its folder, so its own permissions must be asked.
+fn is_read_only(path: &Path, file: &Metadata) -> bool {
+    let is_denied = |cause: io::Error| cause.kind() == io::ErrorKind::PermissionDenied;
+    file.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied)
 }
 
 #[cfg_attr(not(unix), expect(unused_variables))]

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::fs::{MetadataExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
 use crate::Folder;
 
@@ -23,6 +23,25 @@ fn links_are_written_through_as_by_cp() {
     symlink("nowhere", folder.path("dangling")).unwrap();
     folder.run(&format!("{COMPILE} dangling")).assert_refused(&["dangling: not writing through"]);
     assert!(folder.path("soft").is_symlink() && folder.path("dangling").is_symlink());
+}
+
+#[test]
+fn a_read_only_file_is_never_replaced() {
+    let folder = Folder::new();
+    folder.write("kept.svg", "mine");
+    fs::set_permissions(folder.path("kept.svg"), fs::Permissions::from_mode(0o444)).unwrap();
+    symlink("kept.svg", folder.path("link.svg")).unwrap();
+    for command in [
+        COMPILE,
+        "compile 3,3,3 --kind values --compress --out",
+        "export 3,3,3 --format python --out",
+        "sheet 3,3,3 --kind blank --out",
+    ] {
+        for name in ["kept.svg", "link.svg"] {
+            folder.run(&format!("{command} {name}")).assert_refused(&[name, "read-only"]);
+        }
+    }
+    assert_eq!((folder.read("kept.svg"), folder.files().len()), (b"mine".into(), 2));
 }
 
 #[test]
