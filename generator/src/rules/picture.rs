@@ -59,7 +59,7 @@ pub(super) fn check_slant(file: &TomlFile, picture: &Spanned<String>) -> Result<
 
 fn indents(picture: &Spanned<String>) -> impl Iterator<Item = usize> {
     let rows = picture.get_ref().lines().filter(|row| !row.trim().is_empty());
-    rows.map(|row| row.len() - row.trim_start().len())
+    rows.map(|row| row.chars().take_while(|c| c.is_whitespace()).count())
 }
 
 /// Says how the picture was read, where it looks like layers, or like hexagons on a square grid.

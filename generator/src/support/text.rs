@@ -28,6 +28,21 @@ const PLAIN_WORDS: &[(&str, &str)] = &[
     ("struct Fields", "a [[table]]"),
 ];
 
+/// For a character that word processors and web pages put in place of plain text, and that is hard
+/// to tell from it: its name, and the text that was meant.
+fn look_alike(c: char) -> Option<(&'static str, &'static str)> {
+    match c {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(("a no-break space", " ")),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {
+            Some(("an invisible character", ""))
+        }
+        '“' | '”' | '„' => Some(("a curly quote", "\"")),
+        '‘' | '’' => Some(("a curly quote", "'")),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(("a special space", " ")),
+        _ => None,
+    }
+}
+
 /// A TOML file, kept so that a mistake in it can be given a line.
 pub(crate) struct TomlFile {
     path: PathBuf,
@@ -60,8 +75,9 @@ impl TomlFile {
     }
 
     pub fn has_key(&self, key: &str) -> bool {
+        let is_padding = |c: char| " \t[]\"'".contains(c) || look_alike(c).is_some();
         let mut keys = self.text.lines().filter_map(|line| line.split(['=', '#']).next());
-        keys.any(|found| found.trim_matches([' ', '\t', '[', ']', '"', '\'']) == key)
+        keys.any(|found| found.trim_matches(is_padding) == key)
     }
 
     pub fn stem(&self) -> String {
@@ -70,12 +86,35 @@ impl TomlFile {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
+            if let Some(mistake) = self.look_alike_mistake() {
+                return mistake;
+            }
             let in_plain_words = |message: String, &(rust, plain): &(&str, &str)| {
                 message.replace(&format!("expected {rust}"), &format!("expected {plain}"))
             };
             let cause =
                 PLAIN_WORDS.iter().fold(error.message().replace(" as i128", ""), in_plain_words);
             self.mistake(error.span().unwrap_or(0..0), cause)
+        })
+    }
+
+    /// Names the look-alike character that the first syntax error is at, if there is one.
+    fn look_alike_mistake(&self) -> Option<Error> {
+        let place = self.text.parse::<toml::Table>().err()?.span()?;
+        let mut near = self
+            .text
+            .char_indices()
+            .filter(|&(at, c)| at + c.len_utf8() >= place.start && at <= place.end);
+        near.find_map(|(at, c)| {
+            let (name, meant) = look_alike(c)?;
+            let cure = match meant {
+                "" => "delete it".into(),
+                " " => "type a plain space".into(),
+                quote => format!("type a plain {quote}"),
+            };
+            let column = 1 + self.text[..at].chars().rev().take_while(|&c| c != '\n').count();
+            let cause = format!("column {column} has {name} (U+{:04X}); {cure}", u32::from(c));
+            Some(self.mistake(at..at, cause))
         })
     }
 

@@ -85,3 +85,28 @@ fn a_file_of_the_wrong_kind_is_named_as_such() {
     folder.write("tic-tac-toe", "");
     folder.succeed("probe tic-tac-toe start");
 }
+
+#[test]
+fn a_character_that_only_looks_plain_is_named() {
+    let folder = Folder::new();
+    for (keys, cause) in [
+        ("line\u{a0}= 3", "column 5 has a no-break space (U+00A0)"),
+        ("line =\u{a0}3", "column 7 has a no-break space"),
+        ("line = 3\u{a0}", "column 9 has a no-break space"),
+        ("line = 3 \u{a0}# in a row", "column 10 has a no-break space"),
+        ("\u{a0}\u{a0}line = 3", "column 1 has a no-break space"),
+        ("\u{a0}\nline = 3", "column 1 has a no-break space"),
+        ("name = 'a'\u{202f}\nline = 3", "column 11 has a no-break space"),
+        ("line\u{3000}= 3", "a special space (U+3000)"),
+        ("li\u{200b}ne = 3", "an invisible character (U+200B)"),
+        ("goal = “avoid”\nline = 3", "a curly quote (U+201C)"),
+        ("line = 'three' # a\u{a0}b", "expected a whole number"),
+    ] {
+        folder.write("g.toml", format!("board = '.../.../...'\n{keys}"));
+        folder.run("solve g.toml").assert_refused(&["g.toml, line 2", cause]);
+    }
+    folder.write("g.txt", "board\u{a0}= '.../.../...'\nline = 3");
+    folder.run("probe g.txt start").assert_refused(&["g.txt, line 1", "a no-break space"]);
+    folder.write("g.toml", "name = 'a\u{a0}b' # “c”\nline = 3\nboard = '.\u{a0}.\u{a0}.'");
+    folder.succeed("solve g.toml");
+}
