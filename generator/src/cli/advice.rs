@@ -46,6 +46,9 @@ pub fn for_error(error: &Error) -> Option<String> {
             "`oxo cluster` submits or lists what is still to do"
         }
         Refusal::OtherWork { .. } => "choose another folder, or remove this one",
+        Refusal::ForeignWork(_) | Refusal::InTheWay { .. } => {
+            "it is left as it is: move it away, or choose another path for the work"
+        }
         Refusal::NoSlurm { .. } => "`--dry-run` prints the tasks for a shell, GNU parallel or make",
         Refusal::SampleOfOneSide(_) => "leave out `--sample`",
         Refusal::NotOnlyPlacing(_) => "`oxo compile` makes its table, without `--compress`",

@@ -54,7 +54,8 @@ impl Work {
     ) -> Result<Work> {
         let job = Job::new(rules, options)?;
         let by_size = job.sweep.needs.disk(1).div_ceil(TASK_BYTES).clamp(1, USUAL_MOST_TASKS);
-        let tasks = tasks.or_else(|| Some(Label::read(path)?.tasks)).unwrap_or(by_size as usize);
+        let begun = Label::read(path)?.map(|label| label.tasks);
+        let tasks = tasks.or(begun).unwrap_or(by_size as usize);
         if path.exists() && !path.is_dir() {
             return unfit(path, "this is not a folder");
         }

@@ -116,13 +116,13 @@ pub fn compile_to_file(
     }
     let (table, checkpoint) = match request.for_game(rules) {
         Request::Outcome(side) if has_folder => {
-            let checkpoint = Checkpoint::beside(path);
+            let checkpoint = Checkpoint::beside(path)?;
             (rounds::compile(rules, side, Some(&checkpoint), options)?, Some(checkpoint))
         }
         _ => (compile(rules, request, options)?, None),
     };
     output::write(path, |file| file.write_all(&table))?;
-    checkpoint.iter().for_each(Checkpoint::remove);
+    checkpoint.map(Checkpoint::finish).transpose()?;
     Ok(table.len() as u64)
 }
 

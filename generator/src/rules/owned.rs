@@ -64,6 +64,12 @@ impl Rules {
         self.game().has(fact)
     }
 
+    /// The game's name, with a remark if `other` has the same name and different rules.
+    pub(crate) fn name_beside(&self, other: &Rules) -> String {
+        let is_namesake = self.to_string() == other.to_string() && self.bytes() != other.bytes();
+        format!("{self}{}", if is_namesake { " (whose rules have changed since)" } else { "" })
+    }
+
     /// Whether the two are one game, whatever they are called.
     pub(crate) fn plays_like(&self, other: &Rules) -> bool {
         let essence = |game: &Game<'_>| {

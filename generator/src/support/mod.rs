@@ -14,3 +14,4 @@ pub(crate) mod room;
 #[cfg_attr(target_family = "wasm", path = "no_system.rs")]
 pub(crate) mod system;
 pub(crate) mod text;
+pub(crate) mod work_file;

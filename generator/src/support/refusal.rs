@@ -78,6 +78,10 @@ pub enum Refusal {
     MissingShard(PathBuf),
     #[error("{} holds other work: {what}", path.display())]
     OtherWork { path: PathBuf, what: String },
+    #[error("{} was not written by this version of oxo, which can't resume from it", .0.display())]
+    ForeignWork(PathBuf),
+    #[error("{} is needed for the work in progress, and is not {wanted}", path.display())]
+    InTheWay { path: PathBuf, wanted: &'static str },
     #[error("{} is no work folder with a whole ply in it", .0.display())]
     NoWork(PathBuf),
     #[error("there is no task {index} of ply {ply}: {known}")]

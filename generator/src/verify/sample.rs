@@ -69,7 +69,7 @@ impl Sample {
     #[doc(hidden)]
     pub fn of_work(self, path: &Path, options: &Options) -> Result<Report> {
         let no_work = || Refusal::NoWork(path.into());
-        let label = Label::read(path).ok_or_else(no_work)?;
+        let label = Label::read(path)?.ok_or_else(no_work)?;
         let rules = label.rules().filter(|r| Geometry::new(r.game()).is_sound(r.game()));
         let folder =
             Folder::new(path, Job::new(&rules.ok_or_else(no_work)?, options)?, label.tasks)?;

@@ -1,6 +1,6 @@
 //! A long compile, really killed and really out of room.
 
-use std::os::unix::fs::MetadataExt;
+use std::fs;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -23,7 +23,7 @@ fn start(folder: &Folder, plies: usize) -> Child {
 fn start_job(folder: &Folder, arguments: &str, saves: usize) -> Child {
     let stamp = || {
         let checkpoint = folder.path("t.bin.checkpoint").metadata();
-        (checkpoint.ok().map(|m| (m.mtime_nsec(), m.len())), plies_saved(folder))
+        (checkpoint.map_or(0, |file| file.len()), plies_saved(folder))
     };
     let mut last = stamp();
     let mut child = folder.command(arguments).spawn().unwrap();
@@ -42,9 +42,7 @@ fn plies_saved(folder: &Folder) -> usize {
 }
 
 fn kill_after(folder: &Folder, plies: usize) {
-    let mut child = start(folder, plies);
-    child.kill().unwrap();
-    child.wait().unwrap();
+    kill(start(folder, plies));
 }
 
 fn signal(child: &Child, name: &str) {
@@ -78,21 +76,90 @@ fn it_resumes_after_each_kill_and_gives_the_same_bytes() {
     assert_finishes(&folder, "resuming from t.bin.work");
 }
 
-#[test]
-fn a_table_of_the_outcome_resumes_and_gives_the_same_bytes() {
+const STRATEGY: &str = "compile g.toml --kind moves --scope o --guarantee outcome --out t.bin";
+
+/// A folder in which a strategy's compile has saved this many rounds, and is still running.
+fn start_strategy(rounds: usize) -> (Folder, Child) {
     let folder = Folder::new();
     folder.write("g.toml", "line = 4\ngravity = true\nboard = '....../....../....../......'");
-    let job = "compile g.toml --kind moves --scope o --guarantee outcome --out";
-    folder.succeed(&format!("{job} whole.bin"));
-    for rounds in [2, 3] {
-        let mut child = start_job(&folder, &format!("{job} t.bin"), rounds);
-        child.kill().unwrap();
-        child.wait().unwrap();
-        folder.run("inspect t.bin.checkpoint").assert_refused(&["not an oxo table"]);
+    let child = start_job(&folder, STRATEGY, rounds);
+    (folder, child)
+}
+
+fn kill(mut child: Child) {
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn a_strategy_keeps_a_second_run_out_and_resumes_to_the_same_bytes() {
+    let (whole, mut first) = start_strategy(1);
+    signal(&first, "STOP");
+    let second = whole.run(STRATEGY);
+    signal(&first, "CONT");
+    second.assert_refused(&["another run is writing t.bin"]);
+    assert!(first.wait().unwrap().success());
+
+    let (folder, child) = start_strategy(2);
+    kill(child);
+    folder.run("inspect t.bin.checkpoint").assert_refused(&["not an oxo table"]);
+    kill(start_job(&folder, STRATEGY, 3));
+    let saved = folder.read("t.bin.checkpoint");
+    folder.write("t.bin.checkpoint", &saved[..saved.len() - 1]);
+    let notes = folder.succeed(STRATEGY).err;
+    assert!(notes.contains("resuming from t.bin.checkpoint") && notes.contains("damaged"));
+    assert!(folder.read("t.bin") == whole.read("t.bin"));
+    assert_eq!(folder.files(), ["g.toml", "t.bin"]);
+}
+
+#[test]
+fn a_checkpoint_that_is_damaged_or_of_other_rules_is_named_and_not_used() {
+    let (folder, child) = start_strategy(1);
+    kill(child);
+    let saved = folder.read("t.bin.checkpoint");
+    folder.write("g.toml", "line = 3\ngravity = true\nboard = '.../.../...'");
+    for (bytes, cause) in [(&saved[..], "g (whose rules have changed"), (&saved[..40], "damaged")] {
+        folder.write("t.bin.checkpoint", bytes);
+        let notes = folder.succeed(STRATEGY).err;
+        assert!(notes.contains(cause) && notes.contains("starting afresh"), "{notes}");
+        folder.succeed("verify t.bin");
+        assert_eq!(folder.files(), ["g.toml", "t.bin"]);
     }
-    assert!(folder.succeed(&format!("{job} t.bin")).err.contains("resuming from t.bin.checkpoint"));
-    assert!(folder.read("t.bin") == folder.read("whole.bin"));
-    assert_eq!(folder.files(), ["g.toml", "t.bin", "whole.bin"]);
+}
+
+#[test]
+fn files_of_the_user_or_of_another_version_are_refused_and_kept() {
+    let strategy = STRATEGY.replace("g.toml", "3,3,3");
+    let cluster = "cluster 5,4,4 --work t.bin.work --out t.bin --dry-run";
+    let (foreign, old_label) = ("not written by this version", "oxo 0.1.0\n1\nOXO");
+    for (job, files, cause) in [
+        (&strategy[..], &[("t.bin.checkpoint", "my notes")][..], foreign),
+        (&strategy, &[("t.bin.checkpoint", "oxo 0.1.0 round \x01")], foreign),
+        (&strategy, &[("t.bin.checkpoint/mine", "my notes")], "is not a regular file"),
+        (COMPILE, &[("t.bin.work", "my notes")], "is not a folder"),
+        (COMPILE, &[("t.bin.work/lock", "my notes")], foreign),
+        (COMPILE, &[("t.bin.work/oxo-job", old_label), ("t.bin.work/lock", "")], foreign),
+        (cluster, &[("t.bin.work/oxo-job", old_label)], foreign),
+    ] {
+        let folder = Folder::new();
+        for (name, text) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            folder.write(name, text);
+        }
+        folder.run(job).assert_refused(&[files[0].0.split('/').next().unwrap(), cause]);
+        files.iter().for_each(|(name, text)| assert_eq!(folder.read(name), text.as_bytes()));
+        assert_eq!(folder.files().len(), 1);
+    }
+}
+
+#[test]
+fn a_work_folder_says_that_its_game_has_changed() {
+    let folder = Folder::new();
+    let task = "task g.toml --work work --ply 9 --index 0";
+    folder.write("g.toml", "line = 3\nboard = '.../.../...'");
+    folder.succeed(task);
+    folder.write("g.toml", "line = 2\nboard = '.../.../...'");
+    folder.run(task).assert_refused(&["holds other work: g (whose rules have changed since)"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! first. So runs may overlap, and those that were killed leave nothing that piles up.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use same_file::Handle;
 
 use crate::support::error::{AtPath, Result};
 use crate::support::output::beside;
+use crate::support::work_file::refuse_link;
 
 /// Work of this length is worth waiting for the disk. Less is redone if a power cut damages it.
 pub(super) const WORTH_SAVING: Duration = Duration::from_secs(60);
@@ -47,12 +48,4 @@ impl Draft {
             renamed => renamed.at(&path),
         }
     }
-}
-
-/// Nobody named a work file, so nobody can have meant the place that it leads to.
-pub(super) fn refuse_link(path: &Path) -> Result<()> {
-    if path.is_symlink() {
-        return Err(io::Error::other("not keeping work behind a link")).at(path);
-    }
-    Ok(())
 }

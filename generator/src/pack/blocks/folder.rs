@@ -1,7 +1,7 @@
 //! The folder in which a job's tasks keep their files, and what those say is left to do.
 //!
 //! ```text
-//! oxo-job          the release, the tasks a ply, and the game
+//! oxo-job          the version, the tasks a ply, and the game
 //! 17-003.tiles     what task 3 of ply 17 hands on to ply 16
 //! 17-003.blocks    its part of the table
 //! ```
@@ -23,6 +23,7 @@ use crate::support::limits::MAX_TASKS;
 use crate::support::output;
 use crate::support::refusal::Refusal;
 use crate::support::room::need_disk;
+use crate::support::work_file::{STAMP, decode, encode};
 
 const LABEL: &str = "oxo-job";
 
@@ -40,9 +41,8 @@ pub(super) enum Part {
 }
 
 /// Which job a folder holds.
-#[derive(PartialEq)]
+#[derive(PartialEq, bincode::Encode, bincode::Decode)]
 pub(crate) struct Label {
-    release: String,
     /// The most that a ply has.
     pub tasks: usize,
     /// The table's head with an empty index: its format version, layout and rules.
@@ -50,16 +50,20 @@ pub(crate) struct Label {
 }
 
 impl Label {
-    pub fn read(folder: &Path) -> Option<Label> {
-        let bytes = fs::read(folder.join(LABEL)).ok()?;
-        let mut lines = bytes.splitn(3, |&byte| byte == b'\n');
-        let mut text = || str::from_utf8(lines.next()?).ok();
-        let (release, tasks) = (text()?.into(), text()?.parse().ok()?);
-        Some(Label { release, tasks, head: lines.next()?.into() })
+    /// The label of a folder, if it has one. Fails if that is damaged or from another version.
+    pub fn read(folder: &Path) -> Result<Option<Label>> {
+        let path = folder.join(LABEL);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let bytes = fs::read(&path).at(&path)?;
+        let mut encoded = bytes.strip_prefix(STAMP).ok_or(Refusal::ForeignWork(folder.into()))?;
+        let what = format!("its file {LABEL} is damaged");
+        Ok(Some(decode(&mut encoded).ok_or(Refusal::OtherWork { path: folder.into(), what })?))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        [format!("{}\n{}\n", self.release, self.tasks).as_bytes(), &self.head].concat()
+        [STAMP, &encode(self)].concat()
     }
 
     pub fn rules(&self) -> Option<Rules> {
@@ -79,8 +83,7 @@ impl Folder {
     /// Cuts each ply into at most so many tasks, and touches no file.
     pub fn new(path: &Path, job: Job, tasks: usize) -> Result<Folder> {
         Refusal::unless_within("tasks", tasks, MAX_TASKS)?;
-        let release = concat!("oxo ", env!("CARGO_PKG_VERSION")).into();
-        let label = Label { release, tasks, head: job.head(&[])? };
+        let label = Label { tasks, head: job.head(&[])? };
         let layouts = job.sweep.layouts.iter();
         let runs =
             layouts.map(|layout| layout.split(layout.strips(), tasks.max(1) as u64)).collect();
@@ -89,16 +92,12 @@ impl Folder {
 
     /// Whether this job has started here. The work of another is refused.
     pub fn is_started(&self) -> Result<bool> {
-        if !self.path.join(LABEL).exists() {
-            return Ok(false);
+        let Some(label) = Label::read(&self.path)? else { return Ok(false) };
+        if label == self.label {
+            return Ok(true);
         }
-        let what = match Label::read(&self.path).and_then(|label| Some((label.rules()?, label))) {
-            Some((_, label)) if label == self.label => return Ok(true),
-            Some((rules, Label { release, tasks, .. })) => {
-                format!("{rules} with --tasks {tasks}, by {}", release.escape_debug())
-            }
-            None => format!("its file {LABEL} is damaged"),
-        };
+        let game = label.rules().map(|rules| rules.name_beside(&self.job.rules));
+        let what = format!("{} with --tasks {}", game.as_deref().unwrap_or("a game"), label.tasks);
         Err(Refusal::OtherWork { path: self.path.clone(), what }.into())
     }
 

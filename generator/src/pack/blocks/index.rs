@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use oxo_player::TableError;
 
-pub(super) const ENTRY_BYTES: usize = 21;
+const ENTRY_BYTES: usize = 21;
 
 /// Format version 1 has no strips.
 const FIRST_ENTRY_BYTES: usize = 17;
 
 /// One block. The blocks stand in the order in which they are solved, by falling ply.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bincode::Encode, bincode::Decode)]
 pub(crate) struct Entry {
     pub ply: u8,
     pub strip: u32,
@@ -28,7 +28,7 @@ impl Entry {
         [&[self.ply][..], &strip, &first, &self.end.to_le_bytes(), &sum].concat()
     }
 
-    pub(super) fn from_bytes(mut bytes: &[u8]) -> Entry {
+    fn from_bytes(mut bytes: &[u8]) -> Entry {
         let strip_bytes = bytes.len() - FIRST_ENTRY_BYTES;
         let [ply, strip, first, end, checksum] = [1, strip_bytes, 4, 8, 4].map(|length| {
             let field = bytes.split_off(..length).unwrap_or_default();

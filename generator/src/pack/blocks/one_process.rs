@@ -1,10 +1,10 @@
 //! Makes a tablebase in this process, as one task for each ply, in a work folder beside the output.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use super::draft::{WORTH_SAVING, refuse_link};
+use super::draft::WORTH_SAVING;
 use super::folder::{Folder, Task, remove};
 use super::job::Job;
 use crate::solve::planes::layout::{Sink, Source};
@@ -13,6 +13,7 @@ use crate::support::error::{AtPath, Error, Result};
 use crate::support::output::beside;
 use crate::support::refusal::Refusal;
 use crate::support::room::need_disk;
+use crate::support::work_file::{open_locked, refuse_link};
 
 /// Tiles in the pool are also saved if they are at most this large, as that costs next to nothing.
 const CHEAP_BYTES: u64 = 64 << 20;
@@ -24,18 +25,22 @@ pub(crate) fn compile(job: Job, out: &Path) -> Result<u64> {
     folder.need_disk(sweep.disk() + sweep.needs.disk(2).min(2 * CHEAP_BYTES))?;
     sweep.need_memory()?;
 
+    refuse_link(&folder.path)?;
+    if folder.path.exists() && !folder.path.is_dir() {
+        return Err(Refusal::InTheWay { path: folder.path, wanted: "a folder" }.into());
+    }
+    // This job may replace the work of an earlier compile, which left its lock file behind, but not
+    // that of a cluster or of another version.
     let lock_path = folder.path.join("lock");
-    [&folder.path, &lock_path].into_iter().try_for_each(|path| refuse_link(path))?;
-    // Only a cluster's folder has a job and no lock.
-    if !lock_path.exists() {
-        folder.is_started()?;
+    match folder.is_started() {
+        Err(Error::Refusal(Refusal::OtherWork { .. })) if lock_path.exists() => {}
+        started => drop(started?),
     }
     fs::create_dir_all(&folder.path).at(&folder.path)?;
-    let lock = File::create(&lock_path).at(&lock_path)?;
-    lock.try_lock().or_else(|cause| match cause {
-        TryLockError::WouldBlock => Err(Refusal::Busy(out.into()).into()),
-        TryLockError::Error(cause) => Err(cause).at(&lock_path),
-    })?;
+    let lock = open_locked(&lock_path, out)?;
+    if lock.metadata().at(&lock_path)?.len() > 0 {
+        return Err(Refusal::ForeignWork(lock_path).into());
+    }
     if let Err(other) = folder.is_started() {
         sweep.options.note(&format!("{other}; starting afresh"));
         folder.clear()?;

@@ -1,7 +1,7 @@
 //! The file in which a task leaves its blocks.
 //!
 //! ```text
-//! the blocks | their index | its length, 8 bytes | its hash, 8 bytes
+//! the blocks | the task's seed and the blocks' index | where the blocks end, 8 bytes
 //! ```
 
 use std::fs::File;
@@ -9,15 +9,15 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use oxo_player::table::checksum;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::block::Block;
 use super::draft::Draft;
-use super::index::{ENTRY_BYTES, Entry};
+use super::index::Entry;
 use crate::support::error::{AtPath, Result};
 use crate::support::refusal::Refusal;
+use crate::support::work_file::{CONFIG, decode, encode};
 
-const TRAILER_BYTES: u64 = 16;
+const TRAILER_BYTES: u64 = 8;
 
 pub(super) struct Recorder {
     draft: Draft,
@@ -36,11 +36,11 @@ impl Recorder {
 
     /// The seed tells this record from that of any other task.
     pub fn finish(mut self, seed: u64) -> Result<()> {
-        let mut tail: Vec<u8> = self.index.iter().flat_map(|entry| entry.to_bytes()).collect();
-        let trailer = [tail.len() as u64, xxh3_64_with_seed(&tail, seed)];
-        tail.extend(trailer.map(u64::to_le_bytes).as_flattened());
+        let end = self.index.last().map_or(0, |last| last.end);
+        let mut tail = encode(&(seed, &self.index));
+        bincode::encode_into_std_write(end, &mut tail, CONFIG).expect("a vector takes any write");
         self.draft.file.write_all(&tail).at(&self.draft.path)?;
-        self.draft.finish(self.index.last().map_or(0, |last| last.end) + tail.len() as u64)
+        self.draft.finish(end + tail.len() as u64)
     }
 }
 
@@ -80,17 +80,14 @@ impl Record {
 }
 
 fn read_index(mut file: &File, seed: u64) -> io::Result<Vec<Entry>> {
-    let end = file.metadata()?.len().checked_sub(TRAILER_BYTES).ok_or_else(damage)?;
-    let mut trailer = [[0; 8]; 2];
-    file.seek(SeekFrom::Start(end))?;
-    file.read_exact(trailer.as_flattened_mut())?;
-    let ([length, hash], mut bytes) = (trailer.map(u64::from_le_bytes), Vec::new());
-    file.seek(SeekFrom::Start(end.checked_sub(length).ok_or_else(damage)?))?;
+    let trailer = file.metadata()?.len().checked_sub(TRAILER_BYTES).ok_or_else(damage)?;
+    file.seek(SeekFrom::Start(trailer))?;
+    let start: u64 = bincode::decode_from_std_read(&mut file, CONFIG).map_err(io::Error::other)?;
+    let (length, mut bytes) = (trailer.checked_sub(start).ok_or_else(damage)?, Vec::new());
+    file.seek(SeekFrom::Start(start))?;
     file.take(length).read_to_end(&mut bytes)?;
-    if xxh3_64_with_seed(&bytes, seed) != hash {
-        return Err(damage());
-    }
-    Ok(bytes.chunks_exact(ENTRY_BYTES).map(Entry::from_bytes).collect())
+    let stored = decode::<(u64, Vec<Entry>)>(&mut &bytes[..]);
+    stored.filter(|stored| stored.0 == seed).map(|stored| stored.1).ok_or_else(damage)
 }
 
 fn damage() -> io::Error {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::attack::Attack;
 use super::chart::{odd_cells, places, tour};
-use super::checkpoint::Checkpoint;
+use super::checkpoint::{Checkpoint, Saved};
 use super::examples::label;
 use super::guide::Guide;
 use super::scout::Scout;
@@ -59,12 +59,9 @@ pub(crate) fn compile(
     let guide = Guide { solver: &solver, attack: None, side, goal: Outcome::Draw, model, options };
     let attack = Attack::new(game, options);
 
-    let saved = checkpoint.and_then(|file| Some((file, file.load(rules, side)?)));
-    let (done, mut table) = match saved {
-        Some((file, (done, table))) => {
-            options.note(&format!("resuming from {}, after round {done}", file.path.display()));
-            (done, table)
-        }
+    let saved = checkpoint.map(|file| file.resume(rules, side, options)).transpose()?;
+    let (done, mut table) = match saved.flatten() {
+        Some(Saved { rounds, table }) => (rounds, table),
         None => {
             options.begin(&format!("solving {rules}"), None);
             let claim = solver.find(&Position::START, true, &Budget::default()).bounds().0;
@@ -96,7 +93,8 @@ pub(crate) fn compile(
             SURVEYS => finish(Scout::walk(guide, |position| guide.first_achieving(position))?)?,
             _ => min_by_key(table.clone(), learn_from_table(&guide, &last, random)?, Vec::len),
         };
-        checkpoint.map(|file| file.save(round + 1, &table)).transpose()?;
+        let saved = Saved { rounds: round + 1, table: table.clone() };
+        checkpoint.map(|file| file.save(&saved)).transpose()?;
     }
     Ok(table)
 }
