@@ -31,6 +31,18 @@ need_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Installs packages of conda-forge into a folder of the cache, unless they are there, and puts their
+# programs last on the path. The arguments are the folder's name and the packages.
+need_conda() {
+    local prefix=$cache/$1
+    shift
+    if [[ ! -d $prefix/bin ]]; then
+        command -v micromamba >/dev/null || { echo "micromamba is needed, to install $*" >&2 && exit 1; }
+        one_at_a_time micromamba create -q -y -p "$prefix" -c conda-forge "$@"
+    fi
+    PATH=$PATH:$prefix/bin
+}
+
 # Builds target/release/oxo. Naming the Python package too gives their dependencies the same
 # features, so that the wheel uses this build.
 need_oxo() {

@@ -1,14 +1,13 @@
 //! A whole player as a library that the Arduino IDE installs.
 
 use std::io::{Cursor, Write};
-use std::ops::Range;
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use super::c_player::{array, c_player, fill_c};
+use super::c_player::{c_player, fill_c};
 use super::player_data::PlayerData;
-use super::symbol::player_symbol;
+use super::symbol::arduino_symbol;
 use crate::open::table_file::TableFile;
 use crate::support::error::{Error, Result};
 
@@ -17,24 +16,13 @@ const SKETCHES: [(&str, &str); 2] = [
     ("ButtonsAndLeds", include_str!("templates/ButtonsAndLeds.ino")),
 ];
 
-/// The pins below belong to Serial.
-const FIRST_PIN: u16 = 2;
-
 /// A zip of the C header and two sketches. The library is named after the symbol.
+///
+/// Fails if the table is compressed, or the symbol is no name for a library.
 pub fn arduino_library(file: &TableFile, symbol: Option<&str>) -> Result<Vec<u8>> {
-    let (data, name) = (PlayerData::of(file)?, player_symbol(file.rules(), symbol)?);
+    let (data, name) = (PlayerData::of(file)?, arduino_symbol(file.rules(), symbol)?);
     let mut filling = data.filling();
     filling.about.truncate(2);
-    let (rows, columns) =
-        (u16::from(data.rules.game().rows()), u16::from(data.rules.game().columns()));
-    let mut next = FIRST_PIN;
-    for (pins, count) in
-        [("ROW_PINS", rows), ("BUTTON_PINS", columns), ("X_PINS", columns), ("O_PINS", columns)]
-    {
-        let numbers: Range<u16> = next..next + count;
-        filling.constants.insert(pins.into(), array(numbers.map(|pin| pin.to_string())));
-        next += count;
-    }
 
     let properties = format!(
         "name={name}\nversion={}\nauthor=oxo\nmaintainer=oxo\nsentence={}\nparagraph={}\n\
@@ -45,7 +33,7 @@ pub fn arduino_library(file: &TableFile, symbol: Option<&str>) -> Result<Vec<u8>
     );
     let mut files = vec![
         ("library.properties".into(), properties),
-        (format!("src/{name}.h"), c_player(file, symbol)?),
+        (format!("src/{name}.h"), c_player(file, Some(&name))?),
     ];
     files.extend(SKETCHES.map(|(sketch, text)| {
         (format!("examples/{sketch}/{sketch}.ino"), fill_c(text, &name, &filling))

@@ -57,13 +57,34 @@ pub fn player_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
     let name = rules.to_string().to_lowercase();
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     // A name's other letters must still tell it from the next.
-    let tag = (!name.is_ascii()).then(|| format!("{:04x}", xxh3_64(name.as_bytes()) as u16));
+    let tag = (!name.is_ascii()).then(|| tag(&name));
     Ok(match Vec::from_iter(words.chain(tag.as_deref())).join("_") {
         name if name == "3_3_3" => "tic_tac_toe".into(),
         name if rules.game().name().is_none() => format!("mnk_{name}"),
         name if name.starts_with(char::is_alphabetic) && !is_taken(&name) => name,
         name => format!("game_{name}").trim_end_matches('_').into(),
     })
+}
+
+/// As [`player_symbol`], within the 63 characters that Arduino allows a library's name.
+#[cfg(feature = "zip")]
+pub(super) fn arduino_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
+    const LONGEST: usize = 63;
+    let name = player_symbol(rules, symbol)?;
+    if name.len() <= LONGEST {
+        return Ok(name);
+    }
+    if symbol.is_some() {
+        let cause = "an Arduino library's name has at most 63 characters";
+        return Err(Refusal::Symbol { symbol: name, cause }.into());
+    }
+    let tag = tag(&name);
+    Ok(format!("{}_{tag}", name[..LONGEST - 1 - tag.len()].trim_end_matches('_')))
+}
+
+/// Stands for what a symbol leaves out of a name.
+fn tag(name: &str) -> String {
+    format!("{:04x}", xxh3_64(name.as_bytes()) as u16)
 }
 
 fn identifier(symbol: &str) -> Result<String> {

@@ -137,3 +137,24 @@ fn a_players_symbol_is_its_own() {
     folder.run("export g.toml --format c-player --symbol time").assert_refused(&["is no symbol"]);
     folder.run("export g.toml --format arduino --out g.ino").assert_refused(&["is a zip"]);
 }
+
+#[test]
+fn an_arduino_librarys_name_has_at_most_63_characters() {
+    let folder = Folder::new();
+    let library_of = |name: String| {
+        folder.write("g.toml", format!("name = '{name}'\nline = 2\nboard = '...'"));
+        folder.succeed("export g.toml --format arduino --out g.zip");
+        let zip = String::from_utf8_lossy(&folder.read("g.zip")).into_owned();
+        let library = zip.split("name=").nth(1).unwrap().lines().next().unwrap().to_owned();
+        for part in ["NAME/src/NAME.h", "#include <NAME.h>", "} NAME_game;"] {
+            assert!(zip.contains(&part.replace("NAME", &library)), "{part} of {library}");
+        }
+        library
+    };
+    let [longest, cut, other] = [63, 64, 255].map(|length| library_of("a".repeat(length)));
+    assert_eq!(longest, "a".repeat(63));
+    assert!(cut.len() == 63 && other.len() == 63 && cut != other && cut != longest);
+    let run =
+        folder.run(&format!("export g.toml --format arduino --out g.zip --symbol {longest}b"));
+    run.assert_refused(&["at most 63 characters"]);
+}

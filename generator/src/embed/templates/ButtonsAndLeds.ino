@@ -23,14 +23,44 @@
 
 #include <oxo.h>
 
-/* On an Uno, pins 14 to 19 are A0 to A5. */
-const uint8_t ROW_PINS[] = {2};
-const uint8_t BUTTON_PINS[] = {3};
-const uint8_t X_PINS[] = {4};
-const uint8_t O_PINS[] = {5};
-#ifdef NUM_DIGITAL_PINS
-static_assert(2 + OXO_ROWS + 3 * OXO_COLUMNS <= NUM_DIGITAL_PINS, "too few pins: try a Mega");
+/* The pins that are free on each kind of board. To wire it otherwise, change your board's list. */
+#if defined(ARDUINO_ARCH_ESP8266)
+/* Not the flash chip's 6 to 11, nor those that choose how it boots, nor 16, which has no pull-up. */
+constexpr uint8_t PINS[] = {4, 5, 12, 13, 14};
+#elif defined(CONFIG_IDF_TARGET_ESP32)
+/* Not the memory chips' 6 to 11, 16 and 17, nor 0, 2 and 12, which choose how it boots. */
+constexpr uint8_t PINS[] = {4, 5, 13, 14, 15, 19, 21, 22, 25, 26, 27, 32, 33, 18, 23};
+#elif defined(ARDUINO_NANO_ESP32)
+constexpr uint8_t PINS[] = {D2, D3, D4, D5, D6, D7, D8, D9, D10, D11, D12, D13, A0, A1, A2, A3, A4, A5};
+#elif defined(CONFIG_IDF_TARGET_ESP32S2) || defined(CONFIG_IDF_TARGET_ESP32S3)
+/* Not USB's 19 and 20, nor the memory chips' 26 to 37. */
+constexpr uint8_t PINS[] = {4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 21, 1, 2};
+#elif defined(ARDUINO_ARCH_ESP32)
+#error "list this chip's free pins in PINS: those of its flash chip must be left alone"
+constexpr uint8_t PINS[] = {0};
+#elif defined(__AVR_ATmega1280__) || defined(__AVR_ATmega2560__)
+/* A Mega, where 54 to 69 are A0 to A15. */
+constexpr uint8_t PINS[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18,
+                            19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35,
+                            36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+                            53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69};
+#elif defined(PIN_A5)
+/* An Uno, a Leonardo and their like. A Leonardo's higher numbers are aliases of these pins. */
+constexpr uint8_t PINS[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, A0, A1, A2, A3, A4, A5};
+#else
+constexpr uint8_t PINS[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
 #endif
+
+/* They are used in order: one for each row, and then for each column's buttons, Xs and Os. */
+const unsigned PINS_USED = OXO_ROWS + 3 * OXO_COLUMNS;
+static_assert(PINS_USED <= sizeof PINS, "too few pins: add free ones to PINS, or try a Mega");
+#ifdef NUM_DIGITAL_PINS
+static_assert(PINS_USED > sizeof PINS || PINS[PINS_USED - 1] < NUM_DIGITAL_PINS, "too few pins");
+#endif
+const uint8_t *const ROW_PINS = PINS;
+const uint8_t *const BUTTON_PINS = ROW_PINS + OXO_ROWS;
+const uint8_t *const X_PINS = BUTTON_PINS + OXO_COLUMNS;
+const uint8_t *const O_PINS = X_PINS + OXO_COLUMNS;
 
 /* From 0, which is careless, to 100, which is perfect. */
 const uint8_t SKILL = 100;

@@ -4,12 +4,14 @@
 #
 #     game = oxo.Game()
 #     while game.status is None:
+#         print(game)
 #         mine = game.turn == oxo.COMPUTER
 #         try:
-#             game.play(game.choose(skill=100) if mine else input(f"{game}\nYour move? "))
+#             game.play(game.choose(skill=100) if mine else input("Your move? "))
 #         except ValueError as error:
 #             print(error)
-#     print(f"{game}\n{game.status}")
+#     print(game)
+#     print(game.status)
 #
 # A cell is a column letter and a row number, and a1 is the top left. A mark that moves is "a1-b2".
 # This runs on CPython and MicroPython. It is generated: export it again, and do not edit it.
@@ -249,33 +251,32 @@ if not VALUES:
 
 
 class Game:
-    """A game from the empty board. `turn` is "x" or "o"."""
+    """A game from the empty board. `turn` is "x" or "o".
+
+    `status` is None while the game goes on, and then "x", "o" or "draw".
+    """
 
     def __init__(self) -> None:
         self.turn = "x"
+        self.status = None  # type: str | None
         self._mover = self._other = 0
         self._line_made = False
         if VANISHING:
-            self._recent: "list[int]" = []  # every mark's cell, newest first
+            # Every mark's cell, newest first.
+            self._recent = []  # type: list[int]
         if ONE_SIDED:
             self._left_table = False
 
     def copy(self) -> "Game":
         """A game to go back to."""
         game = Game()
-        for name, value in self.__dict__.items():
-            setattr(game, name, value)
+        game.turn, game.status, game._line_made = self.turn, self.status, self._line_made
+        game._mover, game._other = self._mover, self._other
+        if VANISHING:
+            game._recent = self._recent
+        if ONE_SIDED:
+            game._left_table = self._left_table
         return game
-
-    @property
-    def status(self) -> "str | None":
-        """None while the game goes on, and then "x", "o" or "draw"."""
-        if self._line_made:
-            if AVOID:
-                return self.turn
-            else:
-                return "x" if self.turn == "o" else "o"
-        return None if self._legal() else "draw"
 
     def moves(self) -> "list[str]":
         """The legal moves."""
@@ -302,11 +303,19 @@ class Game:
                 if name in (str(cell % COLUMNS + 1), _name(cell % COLUMNS)[:-1]):
                     name = _name(cell)
         if name not in legal:
-            raise ValueError(f"{move} is not among the legal moves: {' '.join(legal) or 'none'}")
+            listed = " ".join(legal) or "none"
+            raise ValueError(str(move) + " is not among the legal moves: " + listed)
         for part in name.split("-"):
             for cell in _each(self._legal()):
                 if _name(cell) == part:
                     self._follow(cell)
+        if self._line_made:
+            if AVOID:
+                self.status = self.turn
+            else:
+                self.status = "x" if self.turn == "o" else "o"
+        elif not self._legal():
+            self.status = "draw"
 
     def best(self) -> "str | None":
         """The table's move, or None if it has none."""
@@ -356,7 +365,7 @@ class Game:
 
     def _moves_now(self, side: str) -> bool:
         if side not in ("x", "o", "X", "O"):
-            raise ValueError(f"{side} is neither x nor o")
+            raise ValueError(str(side) + " is neither x nor o")
         return side.lower() == self.turn
 
     if VANISHING:
