@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::flags;
 use super::plan::{Stage, Work};
 use crate::pack::blocks::task::PLIES_KEPT;
 use crate::support::error::{AtPath, Result};
@@ -37,6 +38,9 @@ const RETRIES: usize = 5;
 
 /// The reasons to wait that call for no note.
 const USUAL_REASONS: [&str; 4] = ["None", "Dependency", "Priority", "Resources"];
+
+/// A task's threads: the CPUs that were asked for, or else all that it was given.
+const THREADS: &str = r#" --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}""#;
 
 /// A stage that Slurm has taken.
 pub struct Submitted {
@@ -70,7 +74,7 @@ impl Work {
             // Else the later stages of a task that failed would wait for ever.
             "--kill-on-invalid-dep=yes".into(),
         ];
-        arguments.extend_from_slice(flags);
+        arguments.extend(flags::without_quiet(flags));
         arguments.extend(stage.ply.map(|_| format!("--array={}", ranges(&stage.tasks))));
         arguments.extend(after.map(|id| format!("--dependency=afterok:{id}")));
         arguments.extend([format!("--job-name={}", self.job_name()), "--parsable".into()]);
@@ -97,31 +101,43 @@ impl Work {
         self.folder.need_disk(tiles)?;
         if self.folder.is_started()? {
             // Tasks may be repeated, so any that this misses cost only time.
-            let _ = slurm(
-                "scancel",
-                &["--state=PENDING".into(), format!("--name={}", self.job_name())],
-                "",
-            );
+            let _ = self.cancel(flags, Some("PENDING"));
         }
         self.folder.start()?;
-        let threads = if sets_threads { r#" --threads "${SLURM_CPUS_PER_TASK:-1}""# } else { "" };
+        let threads = if sets_threads { THREADS } else { "" };
         let mut jobs: Vec<Submitted> = Vec::new();
         for stage in stages {
             let index = stage.ply.map_or("", |_| r#" "$SLURM_ARRAY_TASK_ID""#);
             let script = format!("#!/bin/sh\nexec {}{index}{threads}\n", stage.command);
-            let arguments = self.sbatch_arguments(stage, jobs.last().map(|job| &*job.id), flags);
+            let mut arguments =
+                self.sbatch_arguments(stage, jobs.last().map(|job| &*job.id), flags);
+            // Given several clusters, sbatch chooses anew each time. A job can only wait on its own.
+            arguments.extend(cluster_of(&jobs));
             let answer = slurm("sbatch", &arguments, &script)?;
             let mut fields =
                 answer.lines().last().unwrap_or_default().trim().split(';').map(String::from);
             let id = fields.next().filter(|id| id.parse::<u64>().is_ok());
-            let id = id.ok_or_else(|| {
-                Refusal::Slurm(format!("sbatch gave no job number, but {answer:?}"))
-            })?;
+            let Some(id) = id else {
+                // The job may be queued all the same, and nothing could wait for it.
+                self.cancel(flags, None)?;
+                return Err(Refusal::Slurm(format!(
+                    "sbatch gave no job number, but {answer:?}, so this folder's jobs are cancelled"
+                ))
+                .into());
+            };
             let job = Submitted { id, cluster: fields.next() };
             report(stage, &job);
             jobs.push(job);
         }
         Ok(jobs)
+    }
+
+    /// Cancels the folder's jobs, or those in one state, wherever these flags send jobs.
+    fn cancel(&self, flags: &[String], state: Option<&str>) -> Result<(), Refusal> {
+        let mut arguments = vec![format!("--name={}", self.job_name())];
+        arguments.extend(state.map(|state| format!("--state={state}")));
+        arguments.extend(flags::clusters(flags).map(|names| format!("--clusters={names}")));
+        slurm("scancel", &arguments, "").map(drop)
     }
 
     /// Returns the table's size when it is written, or an error as soon as a task has failed.
@@ -182,6 +198,11 @@ fn log_name(stage: &Stage, task: &str) -> String {
     stage.ply.map_or("join.log".into(), |ply| format!("{ply:02}-{task}.log"))
 }
 
+/// The flag that names the cluster of these jobs, if one was chosen.
+fn cluster_of(jobs: &[Submitted]) -> Option<String> {
+    Some(format!("--clusters={}", jobs.first()?.cluster.as_ref()?))
+}
+
 /// What Slurm still knows of these jobs.
 fn queue(jobs: &[Submitted]) -> Result<Vec<Queued>> {
     // Asking by number is an error once a job is forgotten.
@@ -189,8 +210,7 @@ fn queue(jobs: &[Submitted]) -> Result<Vec<Queued>> {
         ["--me", "--noheader", "--array", "--all", "--states=all", "--format=%F %K %T %r"]
             .map(String::from)
             .to_vec();
-    arguments
-        .extend(jobs.iter().find_map(|job| Some(format!("--clusters={}", job.cluster.as_ref()?))));
+    arguments.extend(cluster_of(jobs));
     let read = |line: &str| {
         let [id, task, state, reason] = line.splitn(4, ' ').collect::<Vec<_>>()[..] else {
             return None;
@@ -219,6 +239,8 @@ fn slurm(program: &str, arguments: &[String], input: &str) -> Result<String, Ref
     for name in env::vars_os().map(|(name, _)| name).filter(is_filter) {
         command.env_remove(name);
     }
+    // Inside another job, this would be handed down to tasks that have other CPUs.
+    command.env_remove("SLURM_CPUS_PER_TASK");
     let output = command.spawn().and_then(|mut child| {
         // One that refuses its flags reads nothing, and its own message says more.
         let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));

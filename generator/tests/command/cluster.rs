@@ -91,7 +91,8 @@ fn tasks_may_be_killed_repeated_and_run_twice_at_once() {
     assert!([18, 12].iter().all(|&ply| task(&folder, ply, 0).out.contains("done before")));
     assert_finishes(&folder);
     let names = fs::read_dir(folder.path("work")).unwrap().map(|entry| entry.unwrap().path());
-    assert_eq!(names.filter(|name| name.extension().is_some_and(|e| e != "blocks")).count(), 0);
+    let left = Vec::from_iter(names.filter(|name| name.extension().is_some_and(|e| e != "blocks")));
+    assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]
@@ -164,15 +165,68 @@ fn other_work_a_wrong_task_and_a_missing_slurm_are_refused() {
     Run::of(command, b"").assert_refused(&["can't run Slurm's sbatch", "--dry-run"]);
 }
 
+/// Stands in for Slurm's commands. Each notes its arguments in `NAME.calls`, and `sbatch` then runs this.
+fn mock_slurm(folder: &Folder, sbatch: &str) {
+    for (name, body) in [("sbatch", sbatch), ("squeue", ""), ("scancel", "")] {
+        let script = format!("#!/bin/sh\necho \"$@\" >>{name}.calls\n{body}");
+        shell(folder, &format!("cat >{name} <<'END'\n{script}\nEND\nchmod +x {name}"));
+    }
+}
+
+fn submit(folder: &Folder, arguments: &str, variables: &[(&str, &str)]) -> Run {
+    let mut command = folder.command(&format!("cluster {GAME} --out t.bin {arguments}"));
+    command.env_clear().env("PATH", folder.path("")).envs(variables.iter().copied());
+    Run::of(command, b"")
+}
+
+/// The arguments of each call of a mock, since this was last asked.
+fn calls(folder: &Folder, name: &str) -> Vec<String> {
+    let file = format!("{name}.calls");
+    let text = String::from_utf8(folder.read(&file)).unwrap();
+    folder.write(&file, "");
+    text.lines().map(String::from).collect()
+}
+
 #[test]
 fn a_join_that_slurm_has_forgotten_is_not_taken_for_done() {
     let folder = solved_to(0);
     folder.write("t.bin", "an older table");
-    shell(
-        &folder,
-        "for name in sbatch squeue scancel; do printf '#!/bin/sh\\necho 7' >$name; chmod +x $name; done",
-    );
-    let mut command = folder.command(&format!("cluster {GAME} --out t.bin --wait"));
-    command.env("PATH", folder.path(""));
-    Run::of(command, b"").assert_refused(&["the job that joins the blocks left no result"]);
+    mock_slurm(&folder, "echo 7");
+    submit(&folder, "--wait", &[])
+        .assert_refused(&["the job that joins the blocks left no result"]);
+}
+
+#[test]
+fn waiting_jobs_are_cancelled_on_the_clusters_that_they_were_sent_to() {
+    let folder = solved_to(1);
+    mock_slurm(&folder, "echo '7;b'");
+    let elsewhere = [("SBATCH_CLUSTERS", "c")];
+    for (flags, variables) in [
+        ("--clusters=a,b", &[][..]),
+        ("--clusters a,b --cluster-constraint=fast", &[]),
+        ("--cluster=a,b", &[]),
+        ("-M c -p short -M a,b", &[]),
+        ("-HMa,b", &elsewhere),
+        ("-pMain", &[("SBATCH_CLUSTERS", "a,b")]),
+    ] {
+        assert_eq!(submit(&folder, &format!("-- {flags}"), variables).code, 0);
+        assert!(calls(&folder, "scancel")[0].ends_with(" --clusters=a,b"), "{flags}");
+        // The join must follow ply 0 to the cluster that was chosen for that.
+        assert!(calls(&folder, "sbatch")[1].ends_with("--parsable --clusters=b"), "{flags}");
+    }
+    submit(&folder, "-- -pMain", &[]);
+    assert!(!calls(&folder, "scancel")[0].contains("--clusters"));
+}
+
+#[test]
+fn no_job_is_lost_for_want_of_its_number() {
+    let folder = solved_to(1);
+    mock_slurm(&folder, "echo 7");
+    submit(&folder, "-- --quiet --qui -Q -HQQ -QpQuick -pQ --qos Q", &[]);
+    assert!(calls(&folder, "sbatch")[0].contains("=yes -H -pQuick -pQ --qos Q --array"));
+
+    mock_slurm(&folder, "");
+    submit(&folder, "", &[]).assert_refused(&["no job number", "cancelled"]);
+    let cancelled = calls(&folder, "scancel").pop().unwrap();
+    assert!(!cancelled.contains("--state") && cancelled.starts_with("--name=oxo-"), "{cancelled}");
 }
