@@ -57,13 +57,15 @@ pub(crate) fn free_memory(sparing: bool) -> u64 {
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let sizes = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[me]), false, sizes);
-    let (resident, mapped) = system.process(me).map_or((0, 0), |p| (p.memory(), addresses(p)));
+    let mapped = system.process(me).map_or(0, addresses);
 
+    let (total, used) = (system.total_memory(), system.used_memory());
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let limits = [
-        // A system that can't be asked reports 0.
-        Some(system.available_memory()).filter(|&bytes| bytes > 0),
-        group_limit(&groups, Path::new("/sys/fs/cgroup")).map(|all| all.saturating_sub(resident)),
+        // A system that can't be asked reports 0. `available_memory` would not do: on macOS it
+        // includes the pages that programs are using.
+        (total > 0).then(|| total.saturating_sub(used)),
+        group_room(&groups, Path::new("/sys/fs/cgroup")),
         address_space().map(|all| all.saturating_sub(mapped)),
     ];
     limits.into_iter().flatten().min().unwrap_or(u64::MAX)
@@ -76,36 +78,95 @@ fn address_space() -> Option<u64> {
     None
 }
 
-/// The least limit of this process's control group and of those around it. `sysinfo` reads only the
-/// outermost, and Slurm and systemd set an inner one.
-fn group_limit(groups: &str, root: &Path) -> Option<u64> {
-    let files =
-        groups.lines().filter_map(|line| match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => Some((root.to_owned(), group, "memory.max")),
-            [_, "memory", group] => Some((root.join("memory"), group, "memory.limit_in_bytes")),
-            _ => None,
-        });
-    let limits = files.flat_map(|(root, group, name)| {
+/// The names of a control group's files, in one version of Linux's interface.
+struct GroupFiles {
+    limits: &'static [&'static str],
+    usage: &'static str,
+    /// The lines of `memory.stat` that count caches, which the kernel frees on demand.
+    caches: &'static [&'static str],
+}
+
+const GROUP_V1: GroupFiles = GroupFiles {
+    limits: &["memory.limit_in_bytes"],
+    usage: "memory.usage_in_bytes",
+    caches: &["total_active_file", "total_inactive_file"],
+};
+
+const GROUP_V2: GroupFiles = GroupFiles {
+    // Past `memory.high` a process is not killed, but is slowed almost to a stop.
+    limits: &["memory.max", "memory.high"],
+    usage: "memory.current",
+    caches: &["active_file", "inactive_file", "slab_reclaimable"],
+};
+
+impl GroupFiles {
+    /// What all the processes in this group have left of its limit, if it has one.
+    fn room(&self, group: &Path) -> Option<u64> {
+        let read = |name: &str| fs::read_to_string(group.join(name)).unwrap_or_default();
+        let number = |text: &str| text.trim().parse::<u64>().ok();
+        let limit = self.limits.iter().filter_map(|name| number(&read(name))).min()?;
+        let cached: u64 = (read("memory.stat").lines())
+            .filter_map(|line| line.split_once(' '))
+            .filter(|(name, _)| self.caches.contains(name))
+            .filter_map(|(_, bytes)| number(bytes))
+            .sum();
+        let used = number(&read(self.usage)).unwrap_or(0).saturating_sub(cached);
+        Some(limit.saturating_sub(used))
+    }
+}
+
+/// The least room in this process's control group and in those around it. `sysinfo` reads only the
+/// outermost, and Slurm and systemd limit an inner one.
+fn group_room(groups: &str, root: &Path) -> Option<u64> {
+    let rooms = groups.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (root, files) = match controllers {
+            "" => (root.to_owned(), GROUP_V2),
+            _ if controllers.split(',').any(|name| name == "memory") => {
+                (root.join(controllers), GROUP_V1)
+            }
+            _ => return None,
+        };
         let nested = Path::new(group.trim_start_matches('/')).ancestors();
-        nested.filter_map(move |group| fs::read_to_string(root.join(group).join(name)).ok())
+        nested.filter_map(|group| files.room(&root.join(group))).min()
     });
-    limits.filter_map(|limit| limit.trim().parse().ok()).min()
+    rooms.min()
 }
 
 #[test]
-fn the_tightest_control_group_sets_the_limit() {
+fn the_fullest_control_group_sets_the_room() {
     let root = tempfile::tempdir().unwrap();
-    for (file, limit) in [
+    for (file, text) in [
         ("slurm/memory.max", "900\n"),
-        ("slurm/job/memory.max", "250\n"),
-        ("slurm/job/task/memory.max", "max\n"),
+        ("slurm/memory.current", "800\n"),
+        ("slurm/memory.stat", "anon 500\nfile 280\nshmem 80\ninactive_file 150\nactive_file 50\n"),
+        ("slurm/roomy/memory.max", "400\n"),
+        ("slurm/roomy/memory.current", "10\n"),
+        ("slurm/tight/memory.max", "250\n"),
+        ("slurm/tight/memory.current", "40\n"),
+        ("slurm/tight/task/memory.max", "max\n"),
+        ("slowed/memory.max", "max\n"),
+        ("slowed/memory.high", "100\n"),
+        ("slowed/memory.current", "30\n"),
+        ("slowed/past/memory.high", "20\n"),
+        ("slowed/past/memory.current", "25\n"),
         ("memory/old/memory.limit_in_bytes", "300\n"),
+        ("memory/old/memory.usage_in_bytes", "200\n"),
+        ("memory/old/memory.stat", "inactive_file 1\ntotal_inactive_file 60\n"),
     ] {
         fs::create_dir_all(root.path().join(file).parent().unwrap()).unwrap();
-        fs::write(root.path().join(file), limit).unwrap();
+        fs::write(root.path().join(file), text).unwrap();
     }
-    let limit = |groups| group_limit(groups, root.path());
-    assert_eq!(limit("0::/slurm/job/task\n"), Some(250));
-    assert_eq!(limit("5:cpu:/slurm\n4:memory:/old/inner\n"), Some(300));
-    assert_eq!([limit("0::/\n"), limit("")], [None, None]);
+    for (groups, room) in [
+        ("0::/slurm/tight/task\n", Some(210)),
+        // Other jobs have filled the outer group, but its file cache can be freed.
+        ("0::/slurm/roomy\n", Some(300)),
+        ("0::/slowed\n", Some(70)),
+        ("0::/slowed/past\n", Some(0)),
+        ("5:cpu:/slurm\n4:memory:/old/inner\n", Some(160)),
+        ("0::/\n", None),
+        ("", None),
+    ] {
+        assert_eq!(group_room(groups, root.path()), room, "{groups}");
+    }
 }
