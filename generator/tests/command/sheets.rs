@@ -1,6 +1,6 @@
 //! `oxo sheet`. The tests read the boards back from the SVG, as a person would from paper.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use svg::parser::Event;
 
@@ -116,9 +116,62 @@ fn a_name_stays_text_and_the_paper_has_its_size() {
         String::from_utf8_lossy(&folder.read(file)).into_owned()
     };
     assert!(made("", "b.svg").contains("é&lt;script&gt;)日"));
-    assert!(made("", "b.pdf").contains("<E93C7363726970743E293F> Tj"));
     assert!(made("", "b.pdf").contains("/MediaBox [0 0 595.28 841.89]"));
     assert!(made("--paper Letter", "b.pdf").contains("/MediaBox [0 0 612 792]"));
+}
+
+/// The text that a PDF shows in its embedded font, by its own table of what each glyph means.
+fn embedded_text(pdf: &str) -> String {
+    let hex = |digits: &str| u32::from_str_radix(digits.trim_matches(['<', '>']), 16).unwrap();
+    let table = pdf.split("beginbfchar\n").nth(1).unwrap().split("endbfchar").next().unwrap();
+    let pairs = table.lines().map(|line| line.split_once(' ').unwrap());
+    let meanings: HashMap<u32, char> =
+        pairs.map(|(glyph, code)| (hex(glyph), char::from_u32(hex(code)).unwrap())).collect();
+    let mut text = String::new();
+    for shown in pdf.split("BT\n/OXOOXO").skip(1) {
+        let string = shown.lines().nth(2).unwrap().strip_suffix(" Tj").unwrap();
+        let bytes = literal_bytes(&string[1..string.len() - 1]);
+        text.extend(bytes.chunks(2).map(|pair| meanings[&u32::from(pair[1])]));
+    }
+    text
+}
+
+/// Undoes the escapes in a PDF's string.
+fn literal_bytes(mut literal: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while !literal.is_empty() {
+        let (byte, length) = match literal.as_bytes() {
+            [b'\\', b'0'..=b'7', ..] => (u8::from_str_radix(&literal[1..4], 8).unwrap(), 4),
+            [b'\\', letter, ..] => {
+                let named = b"btnfr".iter().position(|name| name == letter);
+                (named.map_or(*letter, |index| b"\x08\t\n\x0c\r"[index]), 2)
+            }
+            rest => (rest[0], 1),
+        };
+        bytes.push(byte);
+        literal = &literal[length..];
+    }
+    bytes
+}
+
+#[test]
+fn a_pdf_shows_a_name_in_its_own_letters_or_else_as_code_points() {
+    let folder = Folder::new();
+    let made = |name: &str| {
+        folder.write("g.toml", format!("name = '{name}'\nline = 3\nboard = '.../.../...'"));
+        folder.succeed("sheet g.toml --kind blank --count 1 --out b.pdf");
+        String::from_utf8_lossy(&folder.read("b.pdf")).into_owned()
+    };
+    for name in ["Крестики-нолики", "Τρίλιζα", "Kółko i krzyżyk", "Cờ ca-rô"]
+    {
+        let pdf = made(name);
+        assert_eq!(embedded_text(&pdf), name);
+        assert!(pdf.contains("/FontFile2") && pdf.len() < 50_000, "{name}: {}", pdf.len());
+    }
+    // The font has Hebrew, which would come out backwards.
+    assert_eq!(embedded_text(&made("é日א")), "é<U+65E5><U+05D0>");
+    let western = made("é<script>)");
+    assert!(western.contains("<E93C7363726970743E29> Tj") && !western.contains("/FontFile2"));
 }
 
 #[test]

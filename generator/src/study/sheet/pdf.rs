@@ -1,8 +1,9 @@
-//! Writes pages as PDF, in the Helvetica that every reader has.
+//! Writes pages as PDF, in the Helvetica that every reader has, as far as its letters go.
 
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
+use super::font::{self, Font};
 use super::shapes::{Pages, Point, Shape, rounded};
 
 /// Plain and bold.
@@ -17,17 +18,21 @@ pub(super) fn write(Pages { size, pages }: &Pages) -> Vec<u8> {
     for (name, font) in fonts {
         pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
     }
-    let mut leaves = Vec::new();
+    let (mut font, mut streams) = (Font::new(), Vec::new());
     for shapes in pages {
-        let (leaf, stream) = (next.bump(), next.bump());
-        let mut content = Content::new();
+        let (mut content, stream) = (Content::new(), next.bump());
         content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
-        shapes.iter().for_each(|shape| draw(&mut content, shape, size[1]));
+        shapes.iter().for_each(|shape| draw(&mut content, &mut font, shape, *size));
         pdf.stream(stream, &content.finish());
-
+        streams.push(stream);
+    }
+    let embedded = font.embed(&mut pdf, &mut next).map(|font| (font::NAME, font));
+    let mut leaves = Vec::new();
+    for stream in streams {
+        let leaf = next.bump();
         let mut page = pdf.page(leaf);
         page.parent(tree).media_box(Rect::new(0.0, 0.0, size[0], size[1])).contents(stream);
-        page.resources().fonts().pairs(fonts);
+        page.resources().fonts().pairs(fonts).pairs(embedded);
         leaves.push(leaf);
     }
     pdf.pages(tree).count(leaves.len() as i32).kids(leaves);
@@ -35,7 +40,7 @@ pub(super) fn write(Pages { size, pages }: &Pages) -> Vec<u8> {
     pdf.finish()
 }
 
-fn draw(content: &mut Content, shape: &Shape, page_height: f32) {
+fn draw(content: &mut Content, font: &mut Font, shape: &Shape, [page_width, page_height]: Point) {
     // A PDF counts up from the bottom.
     let place = |[x, y]: Point| [rounded(x), rounded(page_height - y)];
     let trace = |content: &mut Content, points: &[Point]| {
@@ -69,20 +74,18 @@ fn draw(content: &mut Content, shape: &Shape, page_height: f32) {
         }
         Shape::Text { start, size, ref text, is_bold } => {
             let [x, y] = place(start);
-            content
-                .set_fill_gray(0.0)
-                .begin_text()
-                .set_font(FONTS[usize::from(is_bold)], rounded(size));
-            content.next_line(x, y).show(Str(&western(text))).end_text();
+            let (name, size, bytes) = match encoding_rs::WINDOWS_1252.encode(text) {
+                (bytes, _, false) if !text.contains(char::is_control) => {
+                    (FONTS[usize::from(is_bold)], size, bytes.into_owned())
+                }
+                _ => {
+                    // The line was broken for Helvetica, so it may have to shrink between the margins.
+                    let (bytes, width) = font.encode(text);
+                    (font::NAME, size.min((page_width - 2.0 * x) / width), bytes)
+                }
+            };
+            content.set_fill_gray(0.0).begin_text().set_font(name, rounded(size));
+            content.next_line(x, y).show(Str(&bytes)).end_text();
         }
     }
-}
-
-/// Text in the font's encoding, with `?` for what that lacks.
-fn western(text: &str) -> Vec<u8> {
-    let byte = |character: &str| match encoding_rs::WINDOWS_1252.encode(character) {
-        (bytes, _, false) if !character.starts_with(char::is_control) => bytes[0],
-        _ => b'?',
-    };
-    text.split_inclusive(|_| true).map(byte).collect()
 }
