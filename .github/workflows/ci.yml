@@ -19,11 +19,15 @@ jobs:
       fail-fast: false
       matrix:
         script: [run, slow]
-    runs-on: ubuntu-latest
+    # A fixed release, as the scripts install its packages by name.
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install --no-self-update --profile minimal -c clippy,rustfmt "$RUSTUP_TOOLCHAIN"
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
       - run: .ci/${{ matrix.script }}
 
   other-systems:

@@ -23,7 +23,7 @@ jobs:
       - run: rustup toolchain install --no-self-update --profile minimal -c clippy "$RUSTUP_TOOLCHAIN"
       - name: Build and test the site
         run: .ci/web
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
 
@@ -38,4 +38,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -21,22 +21,20 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older system, so that the program needs no new glibc.
-          - { system: ubuntu-22.04, name: linux-x86_64, program: oxo }
-          - { system: macos-latest, name: macos-arm64, program: oxo }
-          - { system: windows-latest, name: windows-x86_64, program: oxo.exe }
+          - { system: ubuntu-latest, name: linux-x86_64 }
+          - { system: macos-latest, name: macos-arm64 }
+          - { system: windows-latest, name: windows-x86_64 }
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
-      - run: cargo build --locked --release
-      - run: target/release/oxo build --check
-      - run: tar -czf "oxo-${{ matrix.name }}.tar.gz" LICENSE-* README.md -C target/release "${{ matrix.program }}"
-      - uses: actions/upload-artifact@v4
+      - name: Build a static program (crt-static), and check it
+        run: .ci/release ${{ matrix.name }}
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
-          path: oxo-*.tar.gz
+          path: target/oxo-*.tar.gz
 
   draft:
     needs: build
@@ -44,7 +42,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" oxo-*.tar.gz
