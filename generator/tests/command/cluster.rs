@@ -91,6 +91,8 @@ fn tasks_may_be_killed_repeated_and_run_twice_at_once() {
     assert!([18, 12].iter().all(|&ply| task(&folder, ply, 0).out.contains("done before")));
     assert_finishes(&folder);
     let names = fs::read_dir(folder.path("work")).unwrap().map(|entry| entry.unwrap().path());
+    // A kill just before the folder's label is renamed leaves its hidden draft, which is no task's file.
+    let names = names.filter(|name| !name.to_string_lossy().contains(".oxo-job."));
     let left = Vec::from_iter(names.filter(|name| name.extension().is_some_and(|e| e != "blocks")));
     assert!(left.is_empty(), "{left:?}");
 }
