@@ -5,6 +5,7 @@ use std::sync::Arc;
 use oxo_player::Game;
 
 use super::duel::Stance;
+use super::pairing;
 use super::sequence::{Finder, Through, through};
 use crate::rules::automorphisms::{Permutation, automorphisms};
 use crate::solve::cpu::Cpu;
@@ -19,6 +20,8 @@ pub(crate) struct Arena {
     pub(super) cells: u64,
     pub(super) lines: Vec<u64>,
     pub(super) through: Arc<Through>,
+    /// The empty board has a pairing, so most of its positions have one too.
+    pub(super) has_pairing: bool,
     symmetries: Vec<Permutation>,
     pub(super) pruning: Pruning,
     pub(super) cpu: Cpu,
@@ -32,6 +35,7 @@ impl Arena {
         Arena {
             cells: game.cells().0,
             through: Arc::new(through(&lines)),
+            has_pairing: pairing::covers_board(&lines),
             lines,
             symmetries,
             pruning,

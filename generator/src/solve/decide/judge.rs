@@ -2,11 +2,11 @@
 
 use oxo_player::Cells;
 
+use super::arena::Arena;
 use super::duel::{Duel, ONE, Proof, Stance, cell_weights, span, weight};
 use super::pairing;
 use super::sequence::{Finder, Sequence};
 use crate::solve::budget::Meter;
-use crate::solve::pruning::Pruning;
 use crate::support::exp::exp;
 
 /// Estimates of the work to prove that the defender holds out, and that the attacker wins.
@@ -24,10 +24,11 @@ pub(super) enum Judgement {
 #[inline(always)]
 pub(super) fn judge(
     duel: &Duel,
-    pruning: Pruning,
+    arena: &Arena,
     finder: &mut Finder,
     meter: &mut Meter,
 ) -> Judgement {
+    let pruning = arena.pruning;
     let (attacks, defences) = (&duel.attacks[..], &duel.defences[..]);
     let attacker_to_move = duel.stance.attacker_to_move;
     let holds = |zone| Judgement::Proved(Proof { wins: false, zone });
@@ -35,7 +36,7 @@ pub(super) fn judge(
         return holds(0);
     }
     if attacker_to_move && pruning.pairings {
-        let (zone, steps) = pairing::find(attacks);
+        let (zone, steps) = pairing::find(attacks, arena.has_pairing);
         meter.count(6 * steps);
         if let Some(zone) = zone {
             return holds(zone);

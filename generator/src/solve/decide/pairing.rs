@@ -18,11 +18,18 @@ use super::duel::{ONE, cell_weights, span, weight};
 const HEAVIEST: u64 = 9 * ONE / 5;
 const MOST_STEPS: u64 = 40;
 
+/// Whether a pairing is found for all the lines of a board, however heavy they are together. A long
+/// and narrow board has many lines and yet has one.
+pub(super) fn covers_board(lines: &[u64]) -> bool {
+    find(lines, true).0.is_some()
+}
+
 /// The zone of a defence against these lines, with the attacker to move, and the steps that it took.
+/// Heavy lines are tried only with `is_likely`.
 #[inline(always)]
-pub(super) fn find(attacks: &[u64]) -> (Option<u64>, u64) {
+pub(super) fn find(attacks: &[u64], is_likely: bool) -> (Option<u64>, u64) {
     let potential: u64 = attacks.iter().map(|&line| weight(line)).sum();
-    if potential > HEAVIEST {
+    if potential > HEAVIEST && !is_likely {
         return (None, 0);
     }
     let mut search = Search { lines: attacks.to_vec(), steps: 0 };

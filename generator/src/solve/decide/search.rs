@@ -99,11 +99,10 @@ impl Decider {
                 let id = if let Some(id) = self.graph.find(&stance) {
                     id
                 } else {
-                    let (wins, moves, zone) =
-                        match judge(&duel, arena.pruning, &mut self.finder, meter) {
-                            Judgement::Proved(Proof { wins, zone }) => (Some(wins), 0, zone),
-                            Judgement::Open { moves, zone } => (None, moves, zone),
-                        };
+                    let (wins, moves, zone) = match judge(&duel, arena, &mut self.finder, meter) {
+                        Judgement::Proved(Proof { wins, zone }) => (Some(wins), 0, zone),
+                        Judgement::Open { moves, zone } => (None, moves, zone),
+                    };
                     let numbers =
                         if wins.is_none() { Pressure::new(&duel).numbers(moves) } else { [0.0; 2] };
                     let (moves, zone) = (symmetry.apply(moves), symmetry.apply(zone));
