@@ -1,7 +1,17 @@
 //! What to try when the library refuses a job, in this command's own flags.
+//!
+//! Backticks hold a whole command, in which GAME and FILE stand for the user's own, or flags for the
+//! command that was refused. `tests/command/advice.rs` runs them all.
 
-use crate::Error;
-use crate::command::Refusal;
+use std::path::Path;
+
+use oxo_player::{Scope, Side};
+
+use crate::command::{Refusal, usual_request};
+use crate::{Error, Request, Rules};
+
+const FOR_HUGE_GAMES: &str = "`oxo solve GAME --time 10` answers for one position (a later one is quicker), \
+    and `oxo compile GAME --kind moves --scope x --guarantee outcome --out FILE` makes a table that plays one side";
 
 const MANIFEST: &str = r#"[[table]]
 name = "my-moves"   # written beside the manifest, as my-moves.bin
@@ -16,30 +26,31 @@ pub fn explained(error: &Error) -> String {
 pub fn for_error(error: &Error) -> Option<String> {
     let Error::Refusal(refusal) = error else { return None };
     let advice = match refusal {
-        Refusal::TooLargeToSolve { .. } | Refusal::TooLargeToCount { .. } => {
-            "try `oxo solve` on one position (a later one is quicker), or `oxo compile --kind moves --scope x`"
-        }
-        Refusal::TooLargeForTable { .. } => {
-            "use `--kind moves` with `--scope x` or `--scope o`, and for a huge game `--guarantee outcome`; or `oxo solve`"
-        }
+        Refusal::TooLargeToSolve { .. }
+        | Refusal::TooLargeToCount { .. }
+        | Refusal::TooLargeForTable { .. } => FOR_HUGE_GAMES,
         Refusal::TooLargeToList { .. } => {
-            "pipe the positions that you want through `oxo probe --json`"
+            "pipe the positions that you want through `oxo probe FILE --json`"
         }
-        Refusal::TooLargeToPlay(_) => "use `--full`",
-        Refusal::TooManyStates { symmetry_is_off: true, .. } => "leave out `--no-symmetry`",
+        Refusal::TooLargeToPlay(_) => "`oxo verify FILE` checks a sample with one",
+        Refusal::TooManyStates { symmetry_would_do: true, .. } => "leave out `--no-symmetry`",
         Refusal::TooManyStates { .. } => {
             "use a smaller board or fewer marks (5x4 with 3 marks fits)"
         }
-        Refusal::StrategyTooLarge { .. } => {
-            "`--guarantee outcome` needs the fewest, and `oxo solve` still answers for single positions"
+        Refusal::StrategyTooLarge { outcome_may_do: true, .. } => {
+            "`--guarantee outcome` needs fewer, and `oxo solve GAME --time 10` answers for one position"
         }
-        Refusal::Memory { needed, .. } => {
-            return Some(format!(
-                "`oxo solve` needs far less, and `--memory {needed}` tries all the same"
-            ));
+        Refusal::StrategyTooLarge { .. } => "`oxo solve GAME --time 10` answers for one position",
+        Refusal::Memory { .. } => "free some, or override this estimate with a larger --memory",
+        Refusal::MemoryLimit { .. } => "allow more, or leave out `--memory`",
+        Refusal::OutOfTime { time, .. } => {
+            let seconds = time.as_secs().saturating_mul(10).max(30);
+            return Some(format!("it may finish with `--time {seconds}`"));
         }
         Refusal::Disk { .. } => {
-            "use a larger disk (a census uses TMPDIR), or `oxo solve` or `--kind moves --scope x`, which need none"
+            return Some(format!(
+                "use a larger disk (a census uses TMPDIR). With none, {FOR_HUGE_GAMES}"
+            ));
         }
         Refusal::DamagedShard(_) => "`oxo cluster` has it made again, when it is needed",
         Refusal::MissingShard(_) | Refusal::TaskFailed { .. } => {
@@ -51,15 +62,28 @@ pub fn for_error(error: &Error) -> Option<String> {
         }
         Refusal::NoSlurm { .. } => "`--dry-run` prints the tasks for a shell, GNU parallel or make",
         Refusal::SampleOfOneSide(_) => "leave out `--sample`",
-        Refusal::NotOnlyPlacing(_) => "`oxo compile` makes its table, without `--compress`",
-        Refusal::CompressedPlayer(_) => "export the game itself, or a table of `--kind moves`",
+        Refusal::NotOnlyPlacing(_) => {
+            "`oxo compile GAME --kind values --out FILE` makes its table, without --compress"
+        }
+        Refusal::CompressedPlayer(_) => {
+            "export the game itself: `oxo export GAME --format c-player`"
+        }
         Refusal::OtherSide { wanted, .. } => {
             let side = wanted.to_string().to_lowercase();
             return Some(format!("use `--as {side}`, or `--level medium`"));
         }
-        Refusal::TableForText(_) => "`oxo probe` and `oxo inspect` read those, from regular files",
-        Refusal::GameForTable(_) => {
-            "make its table with `oxo compile GAME --kind moves --out FILE`"
+        Refusal::TableForText(_) => {
+            "`oxo probe FILE start` and `oxo inspect FILE` read those, from regular files"
+        }
+        Refusal::GameForTable(game) => {
+            let flags = match Rules::load(game).map(|rules| usual_request(&rules, Side::X)) {
+                Ok(Request::Moves(Scope::Only(_))) => " --scope x",
+                Ok(Request::Outcome(_)) => " --scope x --guarantee outcome",
+                _ => "",
+            };
+            return Some(format!(
+                "make its table with `oxo compile GAME --kind moves{flags} --out FILE`"
+            ));
         }
         Refusal::WouldOverwrite { .. } => "choose another path for the output",
         Refusal::NoManifest(_) => {
@@ -67,10 +91,24 @@ pub fn for_error(error: &Error) -> Option<String> {
                 "write one like this, or name another with --manifest:\n\n{MANIFEST}"
             ));
         }
-        Refusal::NotAsListed { .. } => "mend it with `oxo build`",
-        Refusal::TooRare { ply: None, .. } => "choose an early ply with `--ply`",
-        Refusal::StrategyTooLong { .. } => "`oxo export` makes a player of it",
+        Refusal::NotAsListed { manifest, name, .. } => {
+            return Some(mend_by_building(manifest, name));
+        }
+        Refusal::TooRare { ply: None, .. } => "choose an early ply, such as `--ply 1`",
+        Refusal::StrategyTooLong { side, .. } => {
+            let side = side.to_string().to_lowercase();
+            return Some(format!(
+                "`oxo compile GAME --kind moves --scope {side} --out FILE` makes a table of it, and `oxo export FILE --format c-player` a program"
+            ));
+        }
         _ => return None,
     };
     Some(advice.into())
+}
+
+/// The command that makes one table of a manifest again, even a slow one.
+pub fn mend_by_building(manifest: &Path, name: &str) -> String {
+    let path = manifest.to_string_lossy();
+    let quoted = shlex::try_quote(&path).unwrap_or_else(|_| path.clone());
+    format!("mend it with `oxo build --manifest {quoted} {name}`")
 }

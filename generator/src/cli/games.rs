@@ -1,5 +1,7 @@
 //! The commands that study a whole game.
 
+use std::time::Duration;
+
 use crate::Counts;
 use crate::command::{self, Effort, NINE_BOARDS, Odds, Solved, Source, load_game};
 use anyhow::Result;
@@ -100,15 +102,15 @@ fn runs(numbers: &[usize]) -> String {
     numbers.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(", ")
 }
 
-pub fn odds(console: &mut Console, source: &str, skills: [Skill; 2]) -> Result<()> {
-    let source = Source::open(source, &console.options)?;
-    let odds = command::odds(&source, skills, &console.options)?;
+pub fn odds(console: &mut Console, source: &str, skills: [Skill; 2], time: Duration) -> Result<()> {
+    let source = Source::open_idle(source, &console.options.sharing_memory())?;
+    let odds = command::odds(&source, skills, time, &console.options)?;
     console.report(json!(odds), format!("{}: {}", printable(source.rules()), odds_in_words(&odds)));
     Ok(())
 }
 
 pub fn odds_in_words(odds: &Odds) -> String {
     let [x, o, draw] = [odds.x, odds.o, odds.draw].map(|chance| 100.0 * chance);
-    let method = if odds.exact { "exact" } else { "from seeded games" };
+    let method = odds.games.map_or("exact".into(), |games| format!("from {games} seeded games"));
     format!("X wins {x:.1}%, O wins {o:.1}%, drawn {draw:.1}% ({method})")
 }

@@ -87,7 +87,7 @@ fn run(cli: Cli, program: &OsStr, console: &mut Console) -> Result<()> {
             positions::probe(console, &source, input, search.into(), output)
         }
         Command::Study(command) => study(command, console),
-        Command::Odds { source, x, o } => games::odds(console, &source, [x, o]),
+        Command::Odds { source, x, o, limit } => games::odds(console, &source, [x, o], limit.time),
         Command::Survey { games, search } => games::survey(console, games, search.into()),
         Command::Chart { nodes } => games::chart(console, nodes),
         Command::Play { source, level, person, seed } => {
@@ -109,8 +109,8 @@ fn study(command: StudyCommand, console: &mut Console) -> Result<()> {
             review::review(console, &source, input, search.into())
         }
         StudyCommand::Report { game, time } => report::report(console, &game, time),
-        StudyCommand::Puzzles { source, plies, selection } => {
-            puzzles::puzzles(console, &source, plies, &selection)
+        StudyCommand::Puzzles { source, plies, selection, limit } => {
+            puzzles::puzzles(console, &source, plies, &selection, limit.time)
         }
         StudyCommand::Sheet { source, printout } => puzzles::sheet(console, &source, &printout),
         StudyCommand::Sample { source, selection, ply, search, output } => {

@@ -1,5 +1,7 @@
 //! `oxo puzzles` and `oxo sheet`.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail};
 use oxo_player::{Goal, Scope, Side};
 use serde_json::json;
@@ -9,6 +11,7 @@ use super::console::Console;
 use super::json::add_move;
 use super::picture;
 use super::printable::printable;
+use crate::Options;
 use crate::command::{self, Medium, Paper, Sheet, Source, save, spare_text_file, spell_state};
 
 pub fn puzzles(
@@ -16,11 +19,13 @@ pub fn puzzles(
     source: &str,
     plies: u16,
     selection: &Selection,
+    time: Duration,
 ) -> Result<()> {
     let options = &console.options;
-    let source = Source::open(source, options)?.with_values(true, options)?;
+    let source = with_distances(source, options)?;
     let game = source.rules().game();
-    let found = command::puzzles(&source, plies, selection.positions(), selection.seed, options)?;
+    let found =
+        command::puzzles(&source, plies, selection.positions(), selection.seed, time, options)?;
     for (number, puzzle) in (1..).zip(found) {
         let mut json = json!({ "position": puzzle.text });
         add_move(&mut json, game, Some(puzzle.solution));
@@ -40,8 +45,14 @@ pub fn puzzles(
     Ok(())
 }
 
+/// A source that has searched nothing yet, so that the time limit bounds all the work.
+fn with_distances(source: &str, options: &Options) -> Result<Source> {
+    let options = &options.sharing_memory();
+    Ok(Source::open_idle(source, options)?.with_values(true, options)?)
+}
+
 pub fn sheet(console: &mut Console, source: &str, printout: &Printout) -> Result<()> {
-    let (Printout { kind, out, selection, .. }, options) = (printout, &console.options);
+    let (Printout { kind, out, selection, limit, .. }, options) = (printout, &console.options);
     let medium = match out.extension() {
         Some(ending) if ending.eq_ignore_ascii_case("pdf") => Medium::Pdf,
         Some(ending) if ending.eq_ignore_ascii_case("svg") => Medium::Svg,
@@ -58,10 +69,18 @@ pub fn sheet(console: &mut Console, source: &str, printout: &Printout) -> Result
             Sheet::blank(&command::rules_of(source, options)?, selection.count, paper)?
         }
         SheetKind::Puzzles => {
-            let source = Source::open(source, options)?.with_values(true, options)?;
+            let source = with_distances(source, options)?;
             let shortest = if source.rules().game().goal() == Goal::Avoid { 2 } else { 3 };
             let plies = printout.plies.unwrap_or(shortest);
-            Sheet::puzzles(&source, plies, selection.positions(), selection.seed, paper, options)?
+            Sheet::puzzles(
+                &source,
+                plies,
+                selection.positions(),
+                selection.seed,
+                limit.time,
+                paper,
+                options,
+            )?
         }
         SheetKind::Strategy => {
             let source = Source::open(source, options)?;

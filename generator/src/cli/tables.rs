@@ -8,6 +8,7 @@ use crate::{Check, Error, Report, Request};
 use anyhow::{Result, bail};
 use serde_json::json;
 
+use super::advice::mend_by_building;
 use super::console::Console;
 use super::printable::{json_line, printable};
 
@@ -56,16 +57,10 @@ pub fn build(
 
 fn report_difference(console: &mut Console, manifest: &Path, item: &Item, difference: &str) {
     let file = item.path.display().to_string();
-    let mend = format!("oxo build --manifest {} {}", quoted(manifest), item.name);
-    console.complain(format!("{file} {difference}; mend it with `{mend}`"));
+    console.complain(format!("{file} {difference}; {}", mend_by_building(manifest, &item.name)));
     if console.json {
         console.say(json_line(&json!({ "file": file, "ok": false, "error": difference })));
     }
-}
-
-fn quoted(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    shlex::try_quote(&path).map_or_else(|_| path.to_string(), String::from)
 }
 
 pub fn compile(console: &mut Console, game: &str, request: Request, out: &Path) -> Result<()> {

@@ -51,6 +51,7 @@ pub struct Item {
     pub path: PathBuf,
     /// It is made only when it is asked for.
     pub slow: bool,
+    manifest: PathBuf,
     rules: Rules,
     request: Request,
 }
@@ -69,10 +70,9 @@ impl Manifest {
             return Err(Refusal::NoManifest(path.into()).into());
         }
         let file = TomlFile::read(path)?;
-        let folder = path.parent().unwrap_or(Path::new(""));
         let (mut items, mut names) = (Vec::new(), HashSet::new());
         for fields in file.parse::<Listing>()?.table {
-            let item = Item::new(&file, folder, &fields)?;
+            let item = Item::new(&file, path, &fields)?;
             if !names.insert(item.name.to_ascii_lowercase()) {
                 let cause = format!("two tables are named {}", item.name);
                 return Err(file.mistake(fields.get_ref().name.span(), cause));
@@ -168,8 +168,8 @@ impl Manifest {
 }
 
 impl Item {
-    fn new(file: &TomlFile, folder: &Path, table: &Spanned<Fields>) -> Result<Item> {
-        let fields = table.get_ref();
+    fn new(file: &TomlFile, manifest: &Path, table: &Spanned<Fields>) -> Result<Item> {
+        let (fields, folder) = (table.get_ref(), manifest.parent().unwrap_or(Path::new("")));
         let name = fields.name.get_ref().trim_end_matches(".bin");
         if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_.,".contains(c)) {
             return Err(
@@ -190,7 +190,14 @@ impl Item {
         let request = Request::new(kind, scope, guarantee, fields.compress)
             .map_err(|error| file.mistake(table.span(), error.to_string()))?;
         let path = folder.join(format!("{name}.bin"));
-        Ok(Item { name: name.into(), path, slow: fields.slow, rules, request })
+        Ok(Item {
+            name: name.into(),
+            path,
+            slow: fields.slow,
+            manifest: manifest.into(),
+            rules,
+            request,
+        })
     }
 
     /// Opens the table, if it is the one that the manifest lists.
@@ -205,6 +212,7 @@ impl Item {
         if table.rules().plays_like(&self.rules) && is_listed {
             return Ok(table);
         }
-        Err(Refusal::NotAsListed { path: self.path.clone(), game: self.rules.to_string() }.into())
+        let (path, manifest, name) = (self.path.clone(), self.manifest.clone(), self.name.clone());
+        Err(Refusal::NotAsListed { path, game: self.rules.to_string(), manifest, name }.into())
     }
 }

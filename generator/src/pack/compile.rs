@@ -1,16 +1,18 @@
 //! Compiles a game's rules into a table.
 
+use std::cmp::min_by_key;
 use std::path::Path;
 
+use oxo_player::rules::Fact;
 use oxo_player::table::Strategy;
-use oxo_player::{Guarantee, Kind, Scope, Side};
+use oxo_player::{Game, Guarantee, Kind, Position, Scope, Side};
 
 use super::blocks::job::Job;
 use super::blocks::one_process;
 use super::outcome::checkpoint::Checkpoint;
 use super::outcome::rounds;
 use super::strategy::{Coverage, Oracle, Strategist};
-use super::{moves, values};
+use super::{moves, trial, values};
 use crate::rules::owned::Rules;
 use crate::rules::size::{check_table, is_large};
 use crate::solve::retrograde::{Method, Retrograde};
@@ -35,7 +37,8 @@ pub enum Request {
     CompressedValues,
     /// Moves that achieve what this side can force from the start, and need not be the quickest or
     /// punish a mistake. It is for games too large for [`Request::Moves`]. Where marks vanish or move,
-    /// or a line loses, it gives that table, which does as much and more.
+    /// or a line loses, it gives that table, which does as much and more. So it does where that table
+    /// is cheap to find and smaller.
     Outcome(Side),
 }
 
@@ -88,13 +91,11 @@ pub fn usual_request(rules: &Rules, side: Side) -> Request {
 /// Solves a game and returns its table.
 pub fn compile(rules: &Rules, request: Request, options: &Options) -> Result<Vec<u8>> {
     match request.for_game(rules) {
-        Request::Outcome(side) => rounds::compile(rules, side, None, options),
+        Request::Outcome(side) => outcome_table(rules, side, None, options),
         Request::Moves(scope) => with_strategist(rules, scope, options, moves::pack),
         _ if request.makes_blocks(rules) => Job::new(rules, options)?.table(),
         _ => {
-            check_table(rules)?;
-            warn_unbounded(rules, options);
-            let solved = Retrograde::solve(rules, options)?;
+            let solved = solve_for_table(rules, Kind::Values, options)?;
             let positions = solved.keyed_positions(Kind::Values);
             values::pack(rules, &positions, solved.longest(), |_, position| solved.value(position))
         }
@@ -117,13 +118,70 @@ pub fn compile_to_file(
     let (table, checkpoint) = match request.for_game(rules) {
         Request::Outcome(side) if has_folder => {
             let checkpoint = Checkpoint::beside(path)?;
-            (rounds::compile(rules, side, Some(&checkpoint), options)?, Some(checkpoint))
+            (outcome_table(rules, side, Some(&checkpoint), options)?, Some(checkpoint))
         }
         _ => (compile(rules, request, options)?, None),
     };
     output::write(path, |file| file.write_all(&table))?;
     checkpoint.map(Checkpoint::finish).transpose()?;
     Ok(table.len() as u64)
+}
+
+/// The table with a model that [`Request::Outcome`] gives, even where a perfect one is smaller. It lets
+/// tests try that layout on small games. It fails as [`compile`] does.
+pub fn modelled_table(rules: &Rules, side: Side, options: &Options) -> Result<Vec<u8>> {
+    match Request::Outcome(side).for_game(rules) {
+        Request::Outcome(_) => rounds::compile(rules, side, None, options),
+        request => compile(rules, request, options),
+    }
+}
+
+/// The smaller of the table with a model and, if it is cheap to find, the perfect one.
+fn outcome_table(
+    rules: &Rules,
+    side: Side,
+    checkpoint: Option<&Checkpoint>,
+    options: &Options,
+) -> Result<Vec<u8>> {
+    let modelled = rounds::compile(rules, side, checkpoint, options)?;
+    if !trial::may_be_as_small(rules, side, modelled.len())? {
+        return Ok(modelled);
+    }
+    // The trial has shown that the live solver is quick here, so nothing is solved whole.
+    let (oracle, coverage) =
+        (&Solver::make(rules, &options.sharing_memory())?, &Coverage::Only(side));
+    let perfect = moves::pack(&Strategist { rules, oracle, coverage, options })?;
+    Ok(min_by_key(modelled, perfect, Vec::len))
+}
+
+/// Solves every position, unless they are too many for a table or packing them would take more
+/// memory than is allowed.
+fn solve_for_table(rules: &Rules, kind: Kind, options: &Options) -> Result<Retrograde> {
+    check_table(rules)?;
+    Method::of(rules).keep_to_limit(
+        rules,
+        "compiling",
+        packing_bytes(rules.game(), kind),
+        options,
+    )?;
+    if rules.has(Fact::OnlyPlacing) {
+        warn_unbounded(rules, options);
+    }
+    Retrograde::solve(rules, options)
+}
+
+/// What packing a table takes for each position up to symmetry: a bound on what boards of 12 to 20
+/// cells were measured to take.
+fn packing_bytes(game: &Game<'_>, kind: Kind) -> f64 {
+    match (kind, game.movement()) {
+        // Tuning the predictor holds each position's moves.
+        (Kind::Moves, _) if game.has(Fact::NoCycles) => {
+            150.0 + 30.0 * game.legal_moves(&Position::START).len() as f64
+        }
+        // The table also answers for each mark that can be lifted.
+        (Kind::Moves, Some((marks, _))) => 360.0 + 90.0 * f64::from(marks),
+        _ => 360.0,
+    }
 }
 
 /// Gathers what a table of moves is made from.
@@ -137,13 +195,12 @@ pub(crate) fn with_strategist<T>(
         options.begin(&format!("compiling {rules}, scope {scope}"), None);
         then(&Strategist { rules, oracle, coverage: &coverage, options })
     };
-    match scope {
-        Scope::Only(side) if is_large(rules) => {
-            return run(&Solver::make(rules, options)?, Coverage::Only(side));
-        }
-        _ => check_table(rules)?,
+    // The live solver gives the same table, and can do with little memory.
+    let is_limited = options.memory_limit.is_some() && rules.has(Fact::NoCycles);
+    if let (Scope::Only(side), true) = (scope, is_limited || is_large(rules)) {
+        return run(&Solver::make(rules, &options.sharing_memory())?, Coverage::Only(side));
     }
-    let solved = Retrograde::solve(rules, options)?;
+    let solved = solve_for_table(rules, Kind::Moves, options)?;
     let coverage = match scope {
         Scope::Any => Coverage::Any(solved.keyed_positions(Kind::Moves)),
         Scope::Only(side) => Coverage::Only(side),

@@ -9,5 +9,6 @@ mod outcome;
 mod ribbon;
 pub mod sabotage;
 mod strategy;
+mod trial;
 mod tune;
 mod values;

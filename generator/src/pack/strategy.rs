@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::exceptions::Entry;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
+use crate::rules::size::keep_walk_to_limit;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::solver::Solver;
 use crate::support::error::Result;
@@ -96,9 +97,12 @@ pub(crate) struct Strategist<'a> {
 impl Strategist<'_> {
     pub(super) fn strategy(&self, weights: &[u8]) -> Result<Strategy> {
         let (game, limit) = (self.rules.to_string(), MAX_STRATEGY_POSITIONS);
-        Ok(self
-            .try_strategy(weights, usize::MAX)?
-            .ok_or(Refusal::StrategyTooLarge { game, limit })?)
+        let outcome_may_do = oxo_player::table::Strategy::suits(self.rules.game());
+        Ok(self.try_strategy(weights, usize::MAX)?.ok_or(Refusal::StrategyTooLarge {
+            game,
+            limit,
+            outcome_may_do,
+        })?)
     }
 
     /// The same, but a walk gives up when it needs more corrections than this, or too many positions.
@@ -174,6 +178,8 @@ impl Strategist<'_> {
                     return Ok(None);
                 }
                 let held = size_of_val(&next[..]) + size_of_val(&decisions[..]);
+                // Tuning holds several walks and their examples at once.
+                keep_walk_to_limit(self.rules, 6 * held, self.options)?;
                 need_memory(&format!("compiling {}", self.rules), held as u64, self.options)?;
             }
             if self.rules.has(Fact::NoCycles) {

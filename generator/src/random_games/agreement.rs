@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
 
 use super::game_files::game_file;
+use crate::pack::compile::modelled_table;
 use crate::solve::brute;
 use crate::solve::plies::Plies;
 use crate::solve::pruning::Pruning;
@@ -103,7 +104,7 @@ fn check_tables(rules: &Rules, truth: &[(Position, Value, Cells)]) {
 
     let mut all = vec![values, moves];
     all.extend([Side::X, Side::O].map(|side| compiled(Request::Moves(Scope::Only(side)))));
-    all.extend([Side::X, Side::O].map(|side| compiled(Request::Outcome(side))));
+    all.extend([Side::X, Side::O].map(|side| modelled_table(rules, side, &options).unwrap()));
     all.extend(game.has(Fact::OnlyPlacing).then(|| compiled(Request::CompressedValues)));
     for file in all.into_iter().map(|bytes| TableFile::from_bytes(bytes, "random").unwrap()) {
         let report = verify(&file, Check::Full, &options).unwrap();

@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::geometry::Geometry;
 use super::owned::Rules;
+use super::size::keep_walk_to_limit;
 use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::room::need_memory;
@@ -22,6 +23,9 @@ const POSITIONS_A_TASK: usize = 1 << 10;
 const SHARDS: usize = 64;
 
 type Seen = Vec<FxHashSet<Key>>;
+
+/// What a key takes in a set that has just doubled.
+const SEEN_BYTES: usize = 40;
 
 /// A position's place in its ply, and a move from it.
 type Step = (u32, Cell);
@@ -95,6 +99,9 @@ impl<'a> Frontier<'a> {
             by_shard
         };
 
+        let walked: usize = self.trail.iter().map(Vec::len).sum();
+        let remembered = if self.earlier.is_some() { SEEN_BYTES } else { 0 };
+        let held = walked * (size_of::<Step>() + remembered) + size_of_val(&positions[..]);
         let mut this_ply = nothing_seen();
         let seen = self.earlier.as_mut().map_or(&mut this_ply, |seen| &mut seen[self.ply % 2]);
         let mut steps: Vec<Step> = Vec::new();
@@ -107,6 +114,9 @@ impl<'a> Frontier<'a> {
                 found.filter(|(class, _)| seen.insert(*class)).map(|&(_, step)| step)
             }));
             steps[known..].par_sort_unstable();
+            let batch: usize = tasks.iter().flatten().map(|found| size_of_val(&found[..])).sum();
+            let next = steps.len() * (2 * size_of::<Step>() + SEEN_BYTES);
+            keep_walk_to_limit(self.rules, held + 2 * batch + next, self.options)?;
             let job = format!("walking through {}", self.rules);
             need_memory(&job, (steps.len() * size_of::<Position>()) as u64, self.options)?;
         }

@@ -1,18 +1,16 @@
 //! How large a game is, before it is solved.
 
-use oxo_player::rules::{Fact, masks, with_masks};
-use oxo_player::{Cells, Game, Position};
+use oxo_player::Game;
+use oxo_player::rules::Fact;
 
+use super::estimate::estimate_positions;
 use super::geometry::Geometry;
 use super::owned::Rules;
 use crate::support::error::Result;
 use crate::support::limits::{MAX_SMALL_BOARD_CELLS, MAX_STATES, MAX_TABLE_POSITIONS};
 use crate::support::options::Options;
-use crate::support::random::Random;
 use crate::support::refusal::Refusal;
-use crate::support::room::need_memory;
-
-const SAMPLE_GAMES: u64 = 256;
+use crate::support::room::{need_memory, need_within_limit};
 
 /// Whether a game is one for a tablebase and the live solver, and not for solving whole in memory.
 pub(crate) fn is_large(rules: &Rules) -> bool {
@@ -30,63 +28,76 @@ pub(crate) fn check_table(rules: &Rules) -> Result<()> {
     }
     let (game, positions, limit) =
         (rules.to_string(), estimate_positions(rules.game()), MAX_TABLE_POSITIONS);
-    if positions > limit {
+    if positions > limit as f64 {
         Err(Refusal::TooLargeForTable { game, positions, limit }.into())
     } else {
         Ok(())
     }
 }
 
-/// About how many positions a game without cycles has, from a few seeded games. With gravity it errs
-/// low: by half on 5×4, and tenfold on 7×6.
-///
-/// A game that passes `a`, `b`, ... legal moves stands for `a·b·...` sequences. To count positions
-/// instead, each is shared among the moves that can have led to it.
-pub(crate) fn estimate_positions(game: &Game<'_>) -> u64 {
-    let mut total = 0.0;
-    for seed in 0..SAMPLE_GAMES {
-        let (mut position, mut stands_for, mut random) = (Position::START, 1.0, Random::new(seed));
-        // The marks that a later move rests on, so that none of them can have come last.
-        let mut buried = 0;
-        while let legal = game.legal_moves(&position)
-            && let Some(cell) = legal.pick(random.next())
-            && let Ok(next) = game.play(&position, cell)
-        {
-            let (mover, other) = masks(&position);
-            for mark in Cells(mover | other).map(|mark| 1 << mark.0) {
-                let without = with_masks(&position, mover & !mark, other & !mark);
-                buried |= if game.legal_moves(&without).contains(cell) { 0 } else { mark };
-            }
-            stands_for *= legal.len() as f64 / (1 + Cells(mover & !buried).len()) as f64;
-            (position, total) = (next, total + stands_for);
-        }
-    }
-    1 + (total / SAMPLE_GAMES as f64).min(1e19) as u64
+/// Refuses to list a game's states if they are too many for the limits or for the memory, when this
+/// many symmetries fold.
+pub(crate) fn check_states(rules: &Rules, symmetries: usize, options: &Options) -> Result<()> {
+    let bytes = check_state_count(rules, symmetries)? * bytes_a_state(rules.game());
+    keep_to_limit(rules, "solving", bytes, options)?;
+    need_memory(&format!("solving {rules}"), bytes as u64, options)
 }
 
-/// Refuses to list a game's states if they are too many, when this many symmetries fold.
-pub(crate) fn check_states(rules: &Rules, symmetries: usize, options: &Options) -> Result<()> {
-    let (game, cells) = (rules.game(), rules.cell_count() as u64);
-    let (name, states, limit) =
-        (rules.to_string(), estimate_states(game) / symmetries as u64, MAX_STATES);
-    if states > limit && marks_a_side(game).is_none() {
-        let positions = estimate_positions(game);
-        let limit = limit * symmetries as u64;
-        return Err(Refusal::TooLargeToCount { game: name, positions, limit }.into());
-    } else if states > limit {
-        let symmetry_is_off = symmetries < Geometry::new(game).shuffles.len();
-        return Err(Refusal::TooManyStates { game: name, states, limit, symmetry_is_off }.into());
+/// About how many states there are when this many symmetries fold. Fails if they are too many to list.
+pub(crate) fn check_state_count(rules: &Rules, symmetries: usize) -> Result<f64> {
+    let (game, all) = (rules.to_string(), estimate_states(rules.game()));
+    let states = all / symmetries as f64;
+    if rules.has(Fact::NoCycles) {
+        // Any game that is small enough for a table can be listed.
+        let limit = MAX_TABLE_POSITIONS.max(MAX_STATES * symmetries as u64);
+        if all > limit as f64 {
+            return Err(Refusal::TooLargeToCount { game, positions: all, limit }.into());
+        }
+    } else if states > MAX_STATES as f64 {
+        let folded = all / Geometry::new(rules.game()).shuffles.len() as f64;
+        let (limit, symmetry_would_do) = (MAX_STATES, folded <= MAX_STATES as f64);
+        return Err(Refusal::TooManyStates { game, states, limit, symmetry_would_do }.into());
     }
-    // Each state has a position, a hash entry, and two links for each move.
+    Ok(states)
+}
+
+/// What a listed state takes: a position, a hash entry, and two links for each move.
+pub(crate) fn bytes_a_state(game: &Game<'_>) -> f64 {
+    let cells = game.cells().len() as u64;
     let empty = cells.saturating_sub(2 * marks_a_side(game).unwrap_or(cells / 4)) + 1;
     let moves = empty * game.movement().map_or(1, |(marks, _)| marks.into());
-    need_memory(&format!("solving {name}"), states * (140 + 12 * moves), options)
+    (140 + 12 * moves) as f64
+}
+
+/// Refuses a job that takes more than [`Options::memory_limit`] in all. `doing` is a verb such as
+/// "solving". Games of only placing are exempt: their jobs use the disk, or say what they take.
+pub(crate) fn keep_to_limit(
+    rules: &Rules,
+    doing: &str,
+    bytes: f64,
+    options: &Options,
+) -> Result<()> {
+    if rules.has(Fact::OnlyPlacing) {
+        return Ok(());
+    }
+    need_within_limit(format_args!("{doing} {rules}"), bytes as u64, options)
+}
+
+/// [`keep_to_limit`] for a walk that now takes this many bytes. It may have half of the limit, as
+/// [`Options::sharing_memory`] gives the live solver the other half.
+pub(crate) fn keep_walk_to_limit(rules: &Rules, bytes: usize, options: &Options) -> Result<()> {
+    keep_to_limit(rules, "walking through", 2.0 * bytes as f64, options)
 }
 
 /// About how many states any game has, with the colours folded.
-pub(crate) fn estimate_states(game: &Game<'_>) -> u64 {
+pub(crate) fn estimate_states(game: &Game<'_>) -> f64 {
     marks_a_side(game)
         .map_or_else(|| estimate_positions(game), |marks| arrangements(game, 2 * marks))
+}
+
+/// The same, up to symmetry.
+pub(crate) fn estimate_classes(game: &Game<'_>) -> f64 {
+    estimate_states(game) / Geometry::new(game).shuffles.len() as f64
 }
 
 fn marks_a_side(game: &Game<'_>) -> Option<u64> {
@@ -94,7 +105,7 @@ fn marks_a_side(game: &Game<'_>) -> Option<u64> {
 }
 
 /// The ways to place up to this many marks, in turn.
-fn arrangements(game: &Game<'_>, marks: u64) -> u64 {
+fn arrangements(game: &Game<'_>, marks: u64) -> f64 {
     let cells = game.cells().len() as u64;
     let (mut of_ply, mut all) = (1.0, 1.0);
     for placed in 0..marks.min(cells) {
@@ -103,18 +114,5 @@ fn arrangements(game: &Game<'_>, marks: u64) -> u64 {
         of_ply *= (cells - placed) as f64 / alike as f64;
         all += of_ply;
     }
-    all as u64
-}
-
-#[test]
-fn the_estimate_is_near_the_count() {
-    let falling = |rows| format!("line = 4\ngravity = true\nboard = '{}'", "...../".repeat(rows));
-    for (keys, count) in [
-        ("line = 4\nboard = '..../..../..../....'".into(), 9_722_011.0),
-        (falling(4), 3_945_711.0),
-        (falling(5), 69_763_700.0),
-    ] {
-        let estimate = estimate_positions(Rules::from_toml(&keys, "g").unwrap().game()) as f64;
-        assert!((0.25..1.2).contains(&(estimate / count)), "{estimate} for {count}");
-    }
+    all
 }

@@ -24,6 +24,9 @@ use crate::support::limits::MAX_SMALL_BOARD_CELLS;
 use crate::support::options::Options;
 use crate::support::room::warn_unbounded;
 
+/// What counting the games, or the states of each colour, takes for each position up to symmetry.
+const COUNTING_BYTES: f64 = 80.0;
+
 /// How many positions a game has, and how they end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -56,7 +59,9 @@ pub struct Games {
 pub fn census(rules: &Rules, options: &Options) -> Result<Census> {
     let (method, is_small) = (Method::of(rules), rules.cell_count() <= MAX_SMALL_BOARD_CELLS);
     let mut options = options.clone();
-    if is_small || !matches!(method, Method::Planes) {
+    let counting = if is_small || matches!(method, Method::General) { COUNTING_BYTES } else { 0.0 };
+    method.keep_to_limit(rules, "counting", counting, &options)?;
+    if is_small && matches!(method, Method::Planes) {
         warn_unbounded(rules, &options);
         options.memory_limit = None;
     }

@@ -4,7 +4,7 @@
 //! | --- | --- | --- |
 //! | `general` | any game | every value, backward |
 //! | `planes` | games of only placing | every value, backward, 64 at a time |
-//! | `plies` | games without cycles, on up to 32 squares | every value, backward, in sorted lists |
+//! | `plies` | games without cycles, on up to 32 cells | every value, backward, in sorted lists |
 //! | `search` | any game | one value, forward: the live solver, which checks the others |
 //! | `gravity` | games whose marks fall and whose lines win | the same, far faster: `search` hands those to it |
 //! | `forcing` | games of only placing | what threats alone decide, which a tablebase need not store |

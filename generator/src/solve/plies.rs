@@ -10,9 +10,10 @@ use oxo_player::{Cell, Cells, Game, Position, Value};
 use rayon::prelude::*;
 
 use super::counts::Counts;
+use crate::rules::estimate::estimate_plies;
 use crate::rules::geometry::{Geometry, Shuffle};
 use crate::rules::owned::Rules;
-use crate::rules::size::estimate_positions;
+use crate::rules::size::keep_to_limit;
 use crate::support::error::Result;
 use crate::support::limits::MAX_SORTED_POSITIONS;
 use crate::support::options::Options;
@@ -21,8 +22,11 @@ use crate::support::room::need_memory;
 
 const POSITIONS_A_TASK: usize = 1 << 12;
 
+/// The estimate of the positions may be low by this factor.
+const ESTIMATE_MARGIN: f64 = 1.3;
+
 /// The first player's marks in the high half, and the second's in the low. A move then only adds a
-/// bit, so neighbours in one list have their children near each other in the next.
+/// bit, so neighbours in one list have their children near each other in the next. Holes have no bit.
 type Packed = u64;
 
 /// Where the half of the side to move starts.
@@ -30,14 +34,53 @@ fn movers_half(marks: u64) -> u32 {
     if marks.count_ones().is_multiple_of(2) { 32 } else { 0 }
 }
 
-fn pack(position: &Position) -> Packed {
-    let (mover, other) = masks(position);
-    (other << 32 | mover).rotate_left(movers_half(mover | other))
+/// Converts between a game's squares and the bits of a packed position.
+struct Packing {
+    /// The bit of each square that is a cell.
+    bits: [u8; 64],
+    to_bits: Shuffle,
+    to_squares: Shuffle,
 }
 
-fn unpack(packed: Packed) -> Position {
-    let turned = packed.rotate_left(movers_half(packed));
-    unfinished(turned & u64::from(u32::MAX), turned >> 32)
+impl Packing {
+    fn new(cells: Cells) -> Packing {
+        let bits = std::array::from_fn(|square| (cells.0 & !(!0 << square)).count_ones() as u8);
+        let squares = Vec::from_iter(cells);
+        Packing {
+            bits,
+            to_bits: Shuffle::new(64 - cells.0.leading_zeros() as usize, |square| {
+                (cells.0 >> square & 1) << bits[square]
+            }),
+            to_squares: Shuffle::new(squares.len(), |bit| 1 << squares[bit].0),
+        }
+    }
+
+    fn pack(&self, position: &Position) -> Packed {
+        let (mover, other) = masks(position);
+        let halves = self.to_bits.apply(other) << 32 | self.to_bits.apply(mover);
+        halves.rotate_left(movers_half(halves))
+    }
+
+    #[inline]
+    fn unpack(&self, packed: Packed) -> Position {
+        let turned = packed.rotate_left(movers_half(packed));
+        let half = |bits| self.to_squares.apply(bits);
+        unfinished(half(turned & u64::from(u32::MAX)), half(turned >> 32))
+    }
+
+    /// Where a symmetry sends each bit of one half.
+    fn targets(&self, symmetry: &Shuffle) -> [u8; 32] {
+        std::array::from_fn(|bit| {
+            let image = self.to_bits.apply(symmetry.apply(self.to_squares.apply(1 << bit)));
+            image.trailing_zeros() as u8 % 32
+        })
+    }
+}
+
+/// The most that is held while the next ply is made: the positions so far, with their scores to come,
+/// and each move's result twice until the repeats are gone.
+fn bytes_held(positions: f64, moves: f64) -> f64 {
+    9.0 * positions + 16.0 * moves
 }
 
 /// A value in a byte that is greater the better it is: 0 for a draw, else 100 less the distance,
@@ -69,9 +112,10 @@ struct Ply {
 
 pub(crate) struct Plies {
     rules: Rules,
+    packing: Packing,
     /// Each moves both halves of a packed position.
     symmetries: Vec<Shuffle>,
-    /// Where each symmetry sends each cell.
+    /// Where each symmetry sends each bit.
     targets: Vec<[u8; 32]>,
     plies: Vec<Ply>,
 }
@@ -79,36 +123,44 @@ pub(crate) struct Plies {
 impl Plies {
     /// It places the marks itself, on the cells that the game calls legal.
     pub fn takes(game: &Game<'_>) -> bool {
-        game.has(Fact::NoCycles) && game.has(Fact::NoAges) && game.columns() * game.rows() <= 32
+        game.has(Fact::NoCycles) && game.has(Fact::NoAges) && game.cells().len() <= 32
+    }
+
+    /// About how much memory [`Plies::solve`] takes. Fails if the game has too many positions.
+    pub fn estimate_bytes(rules: &Rules) -> Result<f64> {
+        let (mut positions, mut listed, mut most) = (1.0, 0.0, 0f64);
+        for ply in estimate_plies(rules.game()) {
+            (positions, listed) = (positions + ply.reached, listed + ply.unfinished);
+            most = most.max(bytes_held(listed, ply.moves));
+        }
+        let (game, limit) = (rules.to_string(), MAX_SORTED_POSITIONS);
+        if positions > limit as f64 {
+            return Err(Refusal::TooLargeToCount { game, positions, limit }.into());
+        }
+        Ok(ESTIMATE_MARGIN * most / Geometry::new(rules.game()).shuffles.len() as f64)
     }
 
     pub fn solve(rules: &Rules, options: &Options) -> Result<Plies> {
-        let (game, positions, limit) =
-            (rules.to_string(), estimate_positions(rules.game()), MAX_SORTED_POSITIONS);
-        if positions > limit {
-            return Err(Refusal::TooLargeToCount { game, positions, limit }.into());
-        }
-        let (geometry, job) = (Geometry::new(rules.game()), format!("solving {game}"));
-        need_memory(&job, 20 * positions / geometry.shuffles.len() as u64, options)?;
+        let (game, job) = (rules.game(), format!("solving {rules}"));
+        let bytes = Plies::estimate_bytes(rules)?;
+        keep_to_limit(rules, "solving", bytes, options)?;
+        need_memory(&job, bytes as u64, options)?;
         options.begin(&job, None);
 
-        let both =
-            |half: &Shuffle| Shuffle::new(64, |bit| half.apply(1 << (bit % 32)) << (bit / 32 * 32));
-        let targets = |half: &Shuffle| {
-            std::array::from_fn(|cell| half.apply(1 << cell).trailing_zeros() as u8)
-        };
-        let mut solved = Plies {
-            rules: rules.clone(),
-            symmetries: geometry.shuffles.iter().skip(1).map(both).collect(),
-            targets: geometry.shuffles.iter().skip(1).map(targets).collect(),
-            plies: Vec::new(),
-        };
-        let mut ply = Ply { open: vec![0], ..Ply::default() };
+        let (geometry, packing) = (Geometry::new(game), Packing::new(game.cells()));
+        let targets = Vec::from_iter(geometry.shuffles[1..].iter().map(|s| packing.targets(s)));
+        let both = |to: &[u8; 32]| Shuffle::new(64, |bit| 1 << to[bit % 32] << (bit / 32 * 32));
+        let symmetries = targets.iter().map(both).collect();
+        let mut solved =
+            Plies { rules: rules.clone(), packing, symmetries, targets, plies: Vec::new() };
+        let (mut ply, mut listed) = (Ply { open: vec![0], ..Ply::default() }, 0.0);
         while !ply.open.is_empty() || ply.ended.0 > 0 {
-            // The estimate errs low. Each child is held twice until its repeats are gone.
-            let moves =
-                rules.game().legal_moves(&unpack(ply.open.first().copied().unwrap_or(0))).len();
-            need_memory(&job, (2 * moves * size_of_val(&ply.open[..])) as u64, options)?;
+            // The estimate may have been low.
+            let count = |&packed: &Packed| game.legal_moves(&solved.packing.unpack(packed)).len();
+            let moves = ply.open.par_iter().map(count).sum::<usize>() as f64;
+            listed += ply.open.len() as f64;
+            keep_to_limit(rules, "solving", bytes_held(listed, moves), options)?;
+            need_memory(&job, bytes_held(0.0, moves) as u64, options)?;
             let next = solved.expand(&ply.open);
             options.advance(ply.open.len());
             solved.plies.push(std::mem::replace(&mut ply, next));
@@ -127,7 +179,8 @@ impl Plies {
     fn children(&self, parent: Packed, moves: Cells) -> impl Iterator<Item = Packed> {
         let (first_bit, mut images) = (1u64 << movers_half(parent), [0; 11]);
         images.iter_mut().zip(&self.symmetries).for_each(|(image, s)| *image = s.apply(parent));
-        moves.map(move |Cell(cell)| {
+        moves.map(move |Cell(square)| {
+            let cell = self.packing.bits[usize::from(square % 64)];
             let others = images
                 .iter()
                 .zip(&self.targets)
@@ -141,13 +194,15 @@ impl Plies {
         let tasks = parents.par_chunks(POSITIONS_A_TASK).map(|parents| {
             let (mut open, mut ended) = (Vec::new(), Vec::new());
             for &parent in parents {
-                let position = unpack(parent);
+                let position = self.packing.unpack(parent);
                 let (legal, ending) =
                     (game.legal_moves(&position), game.completing_moves(&position));
                 for (cell, child) in legal.zip(self.children(parent, legal)) {
                     if ending.contains(cell) { ended.push(child) } else { open.push(child) }
                 }
             }
+            open.shrink_to_fit();
+            ended.shrink_to_fit();
             (open, ended)
         });
         let (open, ended): (Vec<_>, Vec<_>) = tasks.unzip();
@@ -157,7 +212,7 @@ impl Plies {
     }
 
     fn score(&self, packed: Packed, next: Option<&Ply>) -> i8 {
-        let (game, position) = (self.rules.game(), unpack(packed));
+        let (game, position) = (self.rules.game(), self.packing.unpack(packed));
         let ending = game.completing_moves(&position);
         let end =
             game.successors_among(&position, ending).find_map(|(_, end)| game.finished_value(&end));
@@ -179,7 +234,7 @@ impl Plies {
     /// The value of a position that the game can reach.
     pub fn value(&self, position: &Position) -> Value {
         self.rules.game().finished_value(position).unwrap_or_else(|| {
-            let packed = pack(position);
+            let packed = self.packing.pack(position);
             let least = self.symmetries.iter().map(|s| s.apply(packed)).fold(packed, u64::min);
             self.plies[packed.count_ones() as usize].value(least)
         })
@@ -192,14 +247,15 @@ impl Plies {
 
     /// Every position without a line, up to symmetry.
     pub fn positions(&self) -> impl ParallelIterator<Item = Position> {
-        self.plies.par_iter().flat_map(|ply| &ply.open).map(|&packed| unpack(packed))
+        self.plies.par_iter().flat_map(|ply| &ply.open).map(|&packed| self.packing.unpack(packed))
     }
 
     /// The counts of each ply, and the number of all positions up to symmetry.
     pub fn counts(&self) -> (Vec<Counts>, u64) {
         let count = |ply: &Ply| {
             let each = ply.open.par_iter().zip(&ply.scores).map(|(&packed, &score)| {
-                let goes_on = !self.rules.game().legal_moves(&unpack(packed)).is_empty();
+                let goes_on =
+                    !self.rules.game().legal_moves(&self.packing.unpack(packed)).is_empty();
                 Counts::of(goes_on, to_value(score)).times(self.orbit(packed))
             });
             each.reduce(Counts::default, Counts::add)

@@ -11,7 +11,9 @@ use super::plies::Plies;
 use super::stealing::check_start;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
-use crate::rules::size::{check_table, is_large};
+use crate::rules::size::{
+    bytes_a_state, check_state_count, check_table, estimate_classes, is_large, keep_to_limit,
+};
 use crate::support::error::Result;
 use crate::support::options::Options;
 
@@ -32,6 +34,31 @@ impl Method {
         let suits_planes =
             || rules.cell_count() <= ALWAYS_SWEPT_CELLS || check_table(rules).is_err();
         if sweep::takes(game) && suits_planes() { Method::Planes } else { Method::listing(game) }
+    }
+
+    /// Refuses a job at once if this solver, and then so many more bytes for each position up to
+    /// symmetry, would exceed [`Options::memory_limit`].
+    pub fn keep_to_limit(
+        &self,
+        rules: &Rules,
+        doing: &str,
+        more_bytes: f64,
+        options: &Options,
+    ) -> Result<()> {
+        if options.memory_limit.is_none() {
+            return Ok(());
+        }
+        let (game, classes) = (rules.game(), estimate_classes(rules.game()));
+        let solving = match self {
+            // They keep to the limit themselves, by using the disk.
+            Method::Planes => return Ok(()),
+            Method::Plies => Plies::estimate_bytes(rules)?,
+            Method::General => {
+                check_state_count(rules, Geometry::new(game).shuffles.len())?;
+                classes * bytes_a_state(game)
+            }
+        };
+        keep_to_limit(rules, doing, solving + classes * more_bytes, options)
     }
 
     /// Among those that list only the positions that a game reaches.

@@ -69,10 +69,12 @@ pub enum Gap {
 /// Studies a game for about this long.
 pub fn fairness(rules: &Rules, time: Duration, options: &Options) -> Result<Fairness> {
     let effort = Effort { outcome_only: false, limit: Some(Limit::Time(time)) };
-    let (solver, budget) =
-        (Solver::with_pruning(rules, options, Pruning::ALL)?, Budget::new(effort.limit));
+    let (solver, budget) = (
+        Solver::with_pruning(rules, &options.sharing_memory(), Pruning::ALL)?,
+        Budget::new(effort.limit),
+    );
     options.begin(&format!("studying {rules}"), None);
-    let random = random_odds(rules.game(), options)?;
+    let random = random_odds(rules, options)?;
 
     let first = solver.find(&Position::START, false, &budget.part(0.5));
     let study = study_within(&solver, &Position::START, effort, &budget.part(0.8));

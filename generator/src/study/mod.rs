@@ -5,6 +5,7 @@ pub(crate) mod chart;
 pub(crate) mod commentary;
 #[cfg(feature = "cli")]
 mod crib;
+mod deadline;
 pub(crate) mod fairness;
 mod listing;
 pub(crate) mod odds;

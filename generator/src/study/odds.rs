@@ -1,24 +1,30 @@
 //! The chances of each result, when one skill plays another.
 
+use std::time::Duration;
+
 use oxo_player::rules::Move;
 use oxo_player::{Cell, Game, Position, Scope, Side, Skill, Status};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::deadline::{Deadline, is_out_of_time};
 use super::playout::{Playout, random_move};
 use super::strength::{Strength, Turn};
 use crate::open::source::Source;
-use crate::rules::size::estimate_states;
+use crate::rules::owned::Rules;
+use crate::rules::size::{bytes_a_state, estimate_states, keep_to_limit};
 use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::random::Random;
 
 /// A game with more states than this, or a one-sided table, is played out by seed.
-const MAX_EXACT_STATES: u64 = 500_000;
-const SEEDED_GAMES: u64 = 2_000;
+const MAX_EXACT_STATES: f64 = 500_000.0;
+const SEEDED_GAMES: usize = 2_000;
 /// Random moves cost far less.
-const RANDOM_GAMES: u64 = 20_000;
+const RANDOM_GAMES: usize = 20_000;
+/// Games count only in whole batches, since those that end in time are the ones with easy positions.
+const GAMES_A_BATCH: usize = 100;
 /// A seeded game that lasts this long is endless, and so a draw.
 const MAX_PLIES: usize = 10_000;
 /// Exact chances are refined until they move by less than this.
@@ -35,55 +41,96 @@ pub struct Odds {
     pub draw: f64,
     /// They are worked out over every state, and not from seeded games.
     pub exact: bool,
+    /// How many seeded games they are from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<usize>,
 }
 
-/// `skills` are X's and O's.
-pub fn odds(source: &Source, skills: [Skill; 2], options: &Options) -> Result<Odds> {
-    let exact =
-        source.scope() == Scope::Any && estimate_states(source.rules().game()) <= MAX_EXACT_STATES;
-    options.begin(&format!("playing {}", source.rules()), (!exact).then_some(SEEDED_GAMES));
-    let wins = if exact { by_chain(source, skills)? } else { by_seed(source, skills, options)? };
-    Ok(Odds::of(wins, exact))
+/// `skills` are X's and O's. If `time` runs out, the odds are those of the seeded games so far, with a
+/// note. It fails if those are under a hundred, or if exact odds are unfinished.
+pub fn odds(
+    source: &Source,
+    skills: [Skill; 2],
+    time: Duration,
+    options: &Options,
+) -> Result<Odds> {
+    let (rules, states) = (source.rules(), estimate_states(source.rules().game()));
+    let exact = source.scope() == Scope::Any && states <= MAX_EXACT_STATES;
+    if exact {
+        keep_to_limit(rules, "playing", chain_bytes(rules.game()), options)?;
+    }
+    let deadline = Deadline::new(format!("playing {rules}"), time);
+    options.begin(&deadline.job, (!exact).then_some(SEEDED_GAMES as u64));
+    deadline.prepare(source)?;
+    if exact {
+        by_chain(source, skills, &deadline)
+    } else {
+        by_seed(source, skills, &deadline, options)
+    }
+}
+
+/// What [`solve_chain`] takes. It lists each state with either side to move, and folds no symmetry.
+fn chain_bytes(game: &Game<'_>) -> f64 {
+    3.0 * estimate_states(game) * bytes_a_state(game)
 }
 
 /// How a game ends if each legal move is as likely as the others.
-pub(super) fn random_odds(game: &Game<'_>, options: &Options) -> Result<Odds> {
+pub(super) fn random_odds(rules: &Rules, options: &Options) -> Result<Odds> {
+    let game = rules.game();
     if estimate_states(game) > MAX_EXACT_STATES {
         let choose =
             |here: &Position, _: &[Cell], random: &mut Random| Ok(random_move(game, here, random));
-        return Ok(Odds::of(play_out(game, RANDOM_GAMES, choose, options)?, false));
+        return play_out(game, RANDOM_GAMES, choose, options);
     }
+    keep_to_limit(rules, "playing", chain_bytes(game), options)?;
     let evenly = |position: &Position| {
         let chance = 1.0 / game.moves(position).count() as f64;
         Ok(game.moves(position).map(|(_, next)| (next, chance)).collect())
     };
-    Ok(Odds::of(solve_chain(game, evenly)?, true))
+    solve_chain(game, evenly)
 }
 
 impl Odds {
-    fn of([x, o]: [f64; 2], exact: bool) -> Odds {
+    fn of([x, o]: [f64; 2], games: Option<usize>) -> Odds {
         let rounded = |chance: f64| (chance.max(0.0) * 1e9).round() / 1e9;
-        Odds { x: rounded(x), o: rounded(o), draw: rounded(1.0 - x - o), exact }
+        Odds {
+            x: rounded(x),
+            o: rounded(o),
+            draw: rounded(1.0 - x - o),
+            exact: games.is_none(),
+            games,
+        }
     }
 }
 
-fn by_chain(source: &Source, skills: [Skill; 2]) -> Result<[f64; 2]> {
-    solve_chain(source.rules().game(), |here| chances(source, here, skills[here.turn() as usize]))
+fn by_chain(source: &Source, skills: [Skill; 2], deadline: &Deadline) -> Result<Odds> {
+    solve_chain(source.rules().game(), |position| {
+        deadline.check()?;
+        let turn = Turn { found: None, source, position, steps: None, deadline: Some(deadline) };
+        chances(turn, skills[position.turn() as usize])
+    })
 }
 
-fn by_seed(source: &Source, skills: [Skill; 2], options: &Options) -> Result<[f64; 2]> {
+fn by_seed(
+    source: &Source,
+    skills: [Skill; 2],
+    deadline: &Deadline,
+    options: &Options,
+) -> Result<Odds> {
     let choose = |position: &Position, steps: &[Cell], random: &mut Random| {
+        deadline.check()?;
         let steps = Some(steps).filter(|_| source.scope() != Scope::Any);
         let skill = Strength::Skill(skills[position.turn() as usize]);
-        Turn { found: None, source, position, steps }.choose(skill, random.next())
+        let turn = Turn { found: None, source, position, steps, deadline: Some(deadline) };
+        turn.choose(skill, random.next())
     };
     play_out(source.rules().game(), SEEDED_GAMES, choose, options)
 }
 
 /// Each position that a skill may move to, with its chance. It tries all 65,536 random numbers, in
 /// groups that choose alike.
-fn chances(source: &Source, position: &Position, skill: Skill) -> Result<Vec<(Position, f64)>> {
-    let (game, turn) = (source.rules().game(), Turn { found: None, source, position, steps: None });
+fn chances(turn: Turn<'_>, skill: Skill) -> Result<Vec<(Position, f64)>> {
+    let (game, position) = (turn.source.rules().game(), turn.position);
     let levels: Vec<_> = (0..=u8::MAX).map(|attention| skill.level(attention)).collect();
     let picks: Vec<u32> = (0..=u8::MAX).map(|pick| u32::from(pick) << 24).collect();
     let mut counts: Vec<(Position, usize)> = Vec::new();
@@ -113,7 +160,7 @@ fn chances(source: &Source, position: &Position, skill: Skill) -> Result<Vec<(Po
 fn solve_chain(
     game: &Game<'_>,
     chances: impl Fn(&Position) -> Result<Vec<(Position, f64)>> + Sync,
-) -> Result<[f64; 2]> {
+) -> Result<Odds> {
     let (mut states, mut numbers) = (vec![Position::START], FxHashMap::default());
     let mut moves: Vec<Vec<(usize, f64)>> = Vec::new();
     while moves.len() < states.len() {
@@ -144,26 +191,36 @@ fn solve_chain(
             wins[state] = next;
         }
         if change < TOLERANCE {
-            return Ok(wins[0]);
+            return Ok(Odds::of(wins[0], None));
         }
     }
 }
 
 fn play_out(
     game: &Game<'_>,
-    games: u64,
+    games: usize,
     choose: impl Fn(&Position, &[Cell], &mut Random) -> Result<Move> + Sync,
     options: &Options,
-) -> Result<[f64; 2]> {
+) -> Result<Odds> {
     let play = |seed| {
-        let mut random = Random::new(seed);
+        let mut random = Random::new(seed as u64);
         options.advance(1);
         Ok(Playout::play(game, MAX_PLIES, |here, steps| choose(here, steps, &mut random))?.end)
     };
-    let ends = (0..games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
-    let share =
-        |side| ends.iter().filter(|&&end| end == Status::Won(side)).count() as f64 / games as f64;
-    Ok([Side::X, Side::O].map(share))
+    let mut ends = Vec::new();
+    while ends.len() < games {
+        let seeds = (ends.len()..ends.len() + GAMES_A_BATCH).into_par_iter();
+        match seeds.map(play).collect::<Result<Vec<_>>>() {
+            Err(error) if is_out_of_time(&error) && !ends.is_empty() => {
+                options.note(&format!("out of time after {} of {games} games", ends.len()));
+                break;
+            }
+            batch => ends.extend(batch?),
+        }
+    }
+    let wins = |side| ends.iter().filter(|&&end| end == Status::Won(side)).count();
+    let shares = [Side::X, Side::O].map(|side| wins(side) as f64 / ends.len() as f64);
+    Ok(Odds::of(shares, Some(ends.len())))
 }
 
 #[test]
@@ -171,8 +228,28 @@ fn seeded_games_come_near_the_exact_chances() {
     let (options, skills) = (Options::default(), [Skill(70), Skill(15)]);
     for game in ["tactic-toe", "terni-lapilli", "misere"] {
         let source = Source::open(game, &options).unwrap();
-        let (exact, seeded) =
-            (by_chain(&source, skills).unwrap(), by_seed(&source, skills, &options).unwrap());
-        assert!((exact[0] - seeded[0]).abs() + (exact[1] - seeded[1]).abs() < 0.05, "{game}");
+        let deadline = Deadline::new(game.into(), Duration::MAX);
+        let exact = by_chain(&source, skills, &deadline).unwrap();
+        let seeded = by_seed(&source, skills, &deadline, &options).unwrap();
+        assert!((exact.x - seeded.x).abs() + (exact.o - seeded.o).abs() < 0.05, "{game}");
     }
+}
+
+#[test]
+fn only_whole_batches_of_games_count_when_the_time_runs_out() {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    let (rules, late) =
+        (Rules::load("3,3,3").unwrap(), Deadline::new("late".into(), Duration::ZERO));
+    let after = |games: usize| {
+        let begun = AtomicUsize::new(0);
+        let choose = |here: &Position, steps: &[Cell], random: &mut Random| {
+            if steps.is_empty() && begun.fetch_add(1, Relaxed) >= games {
+                late.check()?;
+            }
+            Ok(random_move(rules.game(), here, random))
+        };
+        play_out(rules.game(), SEEDED_GAMES, choose, &Options::default())
+    };
+    assert!(is_out_of_time(&after(99).unwrap_err()));
+    assert_eq!(after(250).map(|odds| (odds.exact, odds.games)).unwrap(), (false, Some(200)));
 }

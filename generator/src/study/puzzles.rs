@@ -4,6 +4,7 @@
 //! seeded games in which each side wins or blocks when it can, and else moves at random.
 
 use std::cmp::Reverse;
+use std::time::Duration;
 
 use oxo_player::rules::{Fact, Move};
 use oxo_player::table::Key;
@@ -11,6 +12,7 @@ use oxo_player::{Cell, Cells, Game, Level, Position, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::deadline::{Deadline, is_out_of_time};
 use super::listing::Listing;
 use super::playout::Playout;
 use super::strength::{Strength, Turn};
@@ -18,7 +20,6 @@ use crate::open::source::Source;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::{Parsed, spell_position};
 use crate::rules::size::estimate_states;
-use crate::solve::budget::Budget;
 use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::limits::MAX_PUZZLES;
@@ -27,7 +28,7 @@ use crate::support::random::Random;
 use crate::support::refusal::Refusal;
 
 /// A game without cycles is listed up to about this many positions.
-const MAX_LISTED: u64 = 1_000_000;
+const MAX_LISTED: f64 = 1_000_000.0;
 /// The search through games ends when this many in a row bring nothing new.
 const MAX_FRUITLESS_GAMES: usize = 2_000;
 const MAX_SHORT_WIN: u16 = 5;
@@ -49,11 +50,14 @@ pub struct Puzzle {
 
 /// Up to `count` puzzles that are won in `plies`, no two alike under symmetry, and those with the most
 /// decoys first. The source must have distances.
+///
+/// If `time` runs out, it gives those that are proved by then, with a note. It fails if there are none.
 pub fn puzzles(
     source: &Source,
     plies: u16,
     count: usize,
     seed: u64,
+    time: Duration,
     options: &Options,
 ) -> Result<Vec<Puzzle>> {
     Refusal::unless_within("puzzles", count, MAX_PUZZLES)?;
@@ -64,7 +68,9 @@ pub fn puzzles(
     }
 
     let geometry = Geometry::new(game);
-    let search = Search { source, plies, count, geometry: &geometry, options };
+    let deadline = Deadline::new(format!("finding puzzles in {rules}"), time);
+    deadline.prepare(source)?;
+    let search = Search { source, plies, count, geometry: &geometry, deadline, options };
     let mut found = if rules.has(Fact::NoCycles) && usize::from(plies) > rules.cell_count() {
         Vec::new()
     } else if rules.has(Fact::NoCycles) && estimate_states(game) > MAX_LISTED {
@@ -82,8 +88,6 @@ pub fn puzzles(
     };
     if found.is_empty() && count > 0 {
         return Err(Refusal::NoPuzzles { game: rules.to_string(), plies }.into());
-    } else if found.len() < count {
-        options.note(&format!("only {} of {count} such puzzles were found", found.len()));
     }
     found.sort_by_key(|puzzle| Reverse(puzzle.decoys));
     Ok(found)
@@ -94,6 +98,7 @@ struct Search<'a> {
     plies: u16,
     count: usize,
     geometry: &'a Geometry,
+    deadline: Deadline,
     options: &'a Options,
 }
 
@@ -105,19 +110,35 @@ impl Search<'_> {
         patience: usize,
         attempt: impl Fn(usize) -> Result<Option<Puzzle>> + Sync,
     ) -> Result<Vec<Puzzle>> {
-        self.options.begin(&format!("finding puzzles in {}", self.source.rules()), None);
+        self.options.begin(&self.deadline.job, None);
         let (mut found, mut seen, mut last_new) = (Vec::new(), FxHashSet::default(), 0);
+        let mut late = None;
         for first in (0..tries).step_by(TRIES_A_BATCH) {
-            if found.len() >= self.count || first.saturating_sub(last_new) > patience {
+            if found.len() >= self.count
+                || late.is_some()
+                || first.saturating_sub(last_new) > patience
+            {
                 break;
             }
             let batch = (first..tries.min(first + TRIES_A_BATCH)).into_par_iter().map(&attempt);
-            for puzzle in batch.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-                if seen.insert(puzzle.class) {
-                    found.push(puzzle);
-                    last_new = first;
+            for tried in batch.collect::<Vec<_>>() {
+                match tried {
+                    Ok(Some(puzzle)) if seen.insert(puzzle.class) => {
+                        found.push(puzzle);
+                        last_new = first;
+                    }
+                    Ok(_) => {}
+                    Err(error) if is_out_of_time(&error) => late = Some(error),
+                    Err(error) => return Err(error),
                 }
             }
+        }
+        let shortfall = format!("only {} of {} such puzzles were found", found.len(), self.count);
+        match late {
+            Some(error) if found.is_empty() => return Err(error),
+            _ if found.is_empty() || found.len() >= self.count => {}
+            Some(_) => self.options.note(&format!("{shortfall} before the time ran out")),
+            None => self.options.note(&shortfall),
         }
         found.truncate(self.count);
         Ok(found)
@@ -127,7 +148,8 @@ impl Search<'_> {
     /// that far ahead on an open board would take too long.
     fn in_game(&self, mut random: Random) -> Result<Option<Puzzle>> {
         let choose = |position: &Position, _: &[Cell]| {
-            let turn = Turn { found: None, source: self.source, position, steps: None };
+            let turn =
+                Turn { found: None, source: self.source, position, steps: None, deadline: None };
             let level = if self.plies > 1 { Level::Medium } else { Level::Easy };
             turn.choose(Strength::Level(level), random.next())
         };
@@ -146,6 +168,7 @@ impl Search<'_> {
     }
 
     fn puzzle_at(&self, Parsed { position, moves }: Parsed) -> Result<Option<Puzzle>> {
+        self.deadline.check()?;
         let (game, mut winner) = (self.source.rules().game(), None);
         for (each, next) in game.moves(&position) {
             if self.wins_within(&next, self.plies)? && winner.replace((each, next)).is_some() {
@@ -173,7 +196,7 @@ impl Search<'_> {
         let wanted = Value::Win(plies);
         Ok(match self.source {
             Source::Solver(solver) => {
-                solver.concedes_no_more(next, wanted, &Budget::default()) == Some(true)
+                self.deadline.search(|budget| solver.concedes_no_more(next, wanted, budget))?
             }
             table => table.value(next)?.before_move().merit() >= Verdict::Exact(wanted).merit(),
         })

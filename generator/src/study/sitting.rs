@@ -167,7 +167,13 @@ impl Sitting {
         };
         let (found, assurance) = searched.unzip();
         let steps: Vec<Cell> = self.moves.iter().flat_map(|each| each.steps()).collect();
-        let turn = Turn { source: &self.source, position: &position, steps: Some(&steps), found };
+        let turn = Turn {
+            source: &self.source,
+            position: &position,
+            steps: Some(&steps),
+            found,
+            deadline: None,
+        };
         let chosen = turn.choose(self.strength, random)?;
         self.moves.push(chosen);
         Ok(Some((chosen, assurance.unwrap_or(Assurance::Full))))

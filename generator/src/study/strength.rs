@@ -3,6 +3,7 @@
 use oxo_player::rules::Move;
 use oxo_player::{Cell, Cells, Level, Position, Skill};
 
+use super::deadline::Deadline;
 use crate::open::source::{Source, whole_moves};
 use crate::open::table_file::quickest;
 use crate::support::error::{Error, Result};
@@ -34,6 +35,8 @@ pub(super) struct Turn<'a> {
     pub steps: Option<&'a [Cell]>,
     /// The best moves, if they have been found already.
     pub found: Option<Cells>,
+    /// When the search for them must end.
+    pub deadline: Option<&'a Deadline>,
 }
 
 impl Turn<'_> {
@@ -77,6 +80,11 @@ impl Turn<'_> {
     fn best_steps(self, here: &Position, lift: Option<Cell>) -> Result<Cells> {
         if let Some(found) = self.found {
             return Ok(found);
+        }
+        if let (Source::Solver(solver), Some(deadline)) = (self.source, self.deadline) {
+            return deadline.search(|budget| {
+                solver.moves_worth(here, solver.value_within(here, budget)?, budget)
+            });
         }
         let best = self.source.best_steps(here, self.steps, lift).or_else(|error| {
             self.source.guess(here).map(|cell| Cells::from_iter([cell])).ok_or(error)

@@ -22,6 +22,7 @@ pub struct Options {
     pub assured_memory: u64,
     /// The most bytes that a census or a tablebase takes, by keeping its plies on disk. A job whose
     /// floor is higher takes that, and tells [`Progress::note`]. Without one, what is free is the limit.
+    /// With gravity, `avoid` or `marks`, a job that would take more is refused.
     pub memory_limit: Option<u64>,
     /// Whether the live solver folds symmetric positions.
     pub symmetry: bool,
@@ -48,6 +49,12 @@ impl Options {
     /// These options, for a part of a task that reports its own progress.
     pub(crate) fn quiet(&self) -> Options {
         Options { progress: None, ..self.clone() }
+    }
+
+    /// These options, for a live solver that serves a larger job and leaves it half of the limit.
+    pub(crate) fn sharing_memory(&self) -> Options {
+        let half = self.memory_limit.map_or(u64::MAX, |limit| limit / 2);
+        Options { memory: (self.memory as u64).min(half) as usize, ..self.clone() }
     }
 
     pub(crate) fn begin(&self, task: &str, total: Option<u64>) {

@@ -1,6 +1,7 @@
 //! Why a job is not done. A refusal gives the cause, and a front end says what would work.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use oxo_player::Side;
 
@@ -10,26 +11,36 @@ use oxo_player::Side;
 pub enum Refusal {
     #[error("{game} has {cells} cells, and every position can be solved only up to {limit}")]
     TooLargeToSolve { game: String, cells: usize, limit: usize },
-    #[error("{game} has an estimated {:.1e} positions, and a table of them all is limited to {limit}", *.positions as f64)]
-    TooLargeForTable { game: String, positions: u64, limit: u64 },
-    #[error("{game} has an estimated {:.1e} positions, and counting them all is limited to {limit}", *.positions as f64)]
-    TooLargeToCount { game: String, positions: u64, limit: u64 },
+    #[error(
+        "{game} has an estimated {positions:.1e} positions, and a table of them all is limited to {limit}"
+    )]
+    TooLargeForTable { game: String, positions: f64, limit: u64 },
+    #[error(
+        "{game} has an estimated {positions:.1e} positions, and counting them all is limited to {limit}"
+    )]
+    TooLargeToCount { game: String, positions: f64, limit: u64 },
     #[error("{game} has {cells} cells, and every position is listed only up to {limit}")]
     TooLargeToList { game: String, cells: usize, limit: usize },
-    #[error("{} is too large to play through", .0.display())]
+    #[error("{} is too large to play through without a solver", .0.display())]
     TooLargeToPlay(PathBuf),
-    #[error("{game} has about {states} states, and the limit is {limit}")]
-    TooManyStates { game: String, states: u64, limit: u64, symmetry_is_off: bool },
+    #[error(
+        "{game} has an estimated {states:.1e} states, and where marks vanish or move the limit is {limit}"
+    )]
+    TooManyStates { game: String, states: f64, limit: u64, symmetry_would_do: bool },
     #[error(
         "this strategy for {game} needs more than {limit} positions in memory, which is the limit"
     )]
-    StrategyTooLarge { game: String, limit: usize },
+    StrategyTooLarge { game: String, limit: usize, outcome_may_do: bool },
     #[error("{count} {what} are asked for, and the limit is {limit}")]
     TooMany { what: &'static str, count: usize, limit: usize },
     #[error("the {side} strategy for {game} does not fit on paper: the limit is {limit} diagrams")]
     StrategyTooLong { game: String, side: Side, limit: usize },
     #[error("{job} needs about {needed} MB of memory, and {room} MB is available")]
     Memory { job: String, needed: u64, room: u64 },
+    #[error("{job} needs about {needed} MiB of memory, and is limited to {limit:.1} MiB")]
+    MemoryLimit { job: String, needed: u64, limit: f64 },
+    #[error("{job} ran out of time after {} s, with no proved result", .time.as_secs_f64())]
+    OutOfTime { job: String, time: Duration },
     #[error("{job} needs about {needed} MB of disk, and {room} MB is available")]
     Disk { job: String, needed: u64, room: u64 },
 
@@ -98,7 +109,7 @@ pub enum Refusal {
     #[error("{} lists no table {name}; it has {known}", manifest.display())]
     NotListed { manifest: PathBuf, name: String, known: String },
     #[error("{} is not the table of {game} that the manifest lists", path.display())]
-    NotAsListed { path: PathBuf, game: String },
+    NotAsListed { path: PathBuf, game: String, manifest: PathBuf, name: String },
     #[error("{} can't be checked against itself", .0.display())]
     AgainstItself(PathBuf),
     #[error("{} does not hold the values of {game}", path.display())]

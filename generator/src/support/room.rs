@@ -11,6 +11,22 @@ use super::system::{Pages, free_disk, free_memory, pages};
 /// Less than this is taken without asking, as asking takes a millisecond.
 const TRIFLE_BYTES: u64 = 8 << 20;
 
+/// What the process takes without any job: its code, its stacks and its buffers.
+pub(crate) const PROCESS_BYTES: u64 = 8 << 20;
+
+/// Refuses a job that takes so many bytes in all, if the process would then exceed the limit that
+/// was set. A trifle is allowed under any limit.
+pub(crate) fn need_within_limit(job: impl Display, bytes: u64, options: &Options) -> Result<()> {
+    let needed = bytes.saturating_add(PROCESS_BYTES);
+    match options.memory_limit {
+        Some(limit) if needed > limit && bytes > TRIFLE_BYTES => {
+            let (needed, limit) = (needed.div_ceil(1 << 20), limit as f64 / f64::from(1 << 20));
+            Err(Refusal::MemoryLimit { job: job.to_string(), needed, limit }.into())
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Refuses a job that needs more memory, beside what this process holds, than it can get.
 pub(crate) fn need_memory(job: &str, bytes: u64, options: &Options) -> Result<()> {
     if bytes <= options.assured_memory.max(TRIFLE_BYTES) {
@@ -35,7 +51,7 @@ pub(crate) fn need_floor(job: &str, bytes: u64, options: &Options) -> Result<()>
     Ok(())
 }
 
-/// For a job that can't use the disk, and whose size is known only roughly.
+/// For a small game of only placing, which is solved whole in memory.
 pub(crate) fn warn_unbounded(game: impl Display, options: &Options) {
     if options.memory_limit.is_some() {
         options.note(&format!("{game} is solved in memory, and may take more than the limit"));

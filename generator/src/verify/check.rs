@@ -75,7 +75,7 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
         Check::Against(other) => Some(Reference::Table(reference_table(file, other)?)),
         // With cycles, the live solver made no table, and is plain already.
         Check::Plain(outcomes) if rules.has(Fact::NoCycles) => {
-            solver = Solver::plain(rules, &options.quiet());
+            solver = Solver::plain(rules, &options.quiet().sharing_memory());
             let outcomes = outcomes.map(|other| reference_table(file, other)).transpose()?;
             Some(
                 outcomes
@@ -83,7 +83,7 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
             )
         }
         Check::Solver | Check::Full | Check::Plain(_) | Check::Sample(_) => {
-            solver = Solver::make(rules, &options.quiet())?;
+            solver = Solver::make(rules, &options.quiet().sharing_memory())?;
             cross_check(&solver, options)?;
             Some(Reference::Solver(&solver))
         }

@@ -123,7 +123,7 @@ fn a_slow_table_is_made_only_when_asked_for_and_is_still_held_to_its_hash() {
         .assert_refused(&["tables/big.bin can't be read", "tables.toml big"]);
 
     folder.succeed("build big");
-    assert_eq!(folder.succeed("inspect tables/big.bin --json").json()[0]["guarantee"], "outcome");
+    assert_eq!(folder.succeed("inspect tables/big.bin --json").json()[0]["scope"], "x");
     folder.succeed("build");
     assert_eq!(folder.succeed("build --check --json").json()[0]["skipped"], true);
     assert!(!folder.succeed("build --check --all").out.contains("skipped"));

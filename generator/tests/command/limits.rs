@@ -106,5 +106,49 @@ fn the_chart_leaves_unknown_what_its_budget_does_not_prove() {
         rows.iter().find(|row| row["line"] == line && row["rows"] == height).unwrap()
     };
     assert_eq!([&row(3, 3)["draws"], &row(3, 3)["wins"][0]], [&json!([3]), &json!(4)]);
+    // Each row of these has a pairing.
+    for (line, height) in [(3, 1), (3, 2), (4, 1), (4, 2), (4, 3)] {
+        assert_eq!(row(line, height)["draws"], json!(Vec::from_iter(line..=64 / height)));
+    }
     assert_eq!(row(5, 8)["unknown"], json!([8]));
+}
+
+#[test]
+fn odds_and_puzzles_stop_and_claim_nothing() {
+    let folder = Folder::new();
+    folder.write("avoid.toml", AVOID);
+    folder.write("cycles.toml", CYCLES);
+    for (game, plies) in
+        [("8,8,5", 41), ("four-in-a-row", 41), ("avoid.toml", 40), ("cycles.toml", 5)]
+    {
+        for job in [
+            format!("odds {game}"),
+            format!("puzzles {game} --plies {plies}"),
+            format!("sheet {game} --kind puzzles --plies {plies} --out p.svg"),
+        ] {
+            let run = folder.run(&format!("{job} --time 0.02 --json"));
+            run.assert_refused(&["ran out of time after 0.02 s", "--time 30"]);
+            assert_eq!(run.out, "");
+        }
+    }
+    for command in ["odds", "puzzles"] {
+        assert!(folder.succeed(&format!("{command} --help")).out.contains("[default: 30]"));
+    }
+}
+
+#[test]
+fn holes_count_toward_no_limit_on_a_job() {
+    let folder = Folder::new();
+    for keys in ["line = 4\ngoal = 'avoid'", "line = 4\ngravity = true"] {
+        let [plain, holed] = ["..../..../..../....", "######/######/#....#/#....#/#....#/#....#"];
+        folder.write("plain.toml", format!("name = 'g'\n{keys}\nboard = '{plain}'"));
+        folder.write("holed.toml", format!("name = 'g'\n{keys}\nboard = '{holed}'"));
+        let counts = |file| folder.succeed(&format!("census {file}.toml --json")).json().remove(0);
+        let (plain, holed) = (counts("plain"), counts("holed"));
+        assert_eq!([&plain["by_ply"], &plain["games"]], [&holed["by_ply"], &holed["games"]]);
+    }
+    let board = "....##/#....#/#....#/#....#/######/######";
+    folder.write("g.toml", format!("line = 4\ngoal = 'avoid'\nboard = '{board}'"));
+    folder.succeed("compile g.toml --kind moves --scope x --out t.bin");
+    folder.succeed("verify t.bin --no-solver");
 }

@@ -1,5 +1,6 @@
 //! The `oxo` command, run as users run it.
 
+mod advice;
 mod answers;
 mod build;
 #[cfg(unix)]
@@ -8,6 +9,8 @@ mod export;
 #[cfg(unix)]
 mod files;
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
 mod play;
 mod refusals;
 #[cfg(unix)]

@@ -32,6 +32,8 @@ fn a_damaged_file_gets_one_message_that_names_it() {
 fn a_job_past_a_limit_says_what_would_work_and_leaves_no_file() {
     let folder = Folder::new();
     folder.write("big.toml", "line = 3\nmarks = 4\nboard = '...../...../...../...../.....'");
+    let board = "......../".repeat(8);
+    folder.write("huge.toml", format!("line = 4\nmarks = 30\nmove = 'jump'\nboard = '{board}'"));
     for (arguments, advice) in [
         ("compile 6,6,4 --kind values --out t.bin", "--scope x"),
         ("census 6,6,4", "oxo solve"),
@@ -44,9 +46,11 @@ fn a_job_past_a_limit_says_what_would_work_and_leaves_no_file() {
         ("census four-in-a-row", "oxo solve"),
         ("compile 5,4,4 --kind moves --out t.bin", "--scope x"),
         ("compile 3,3,3 --kind values --scope x --out t.bin", "is for moves"),
-        ("compile tactic-toe --kind values --compress --out t.bin", "without `--compress`"),
+        ("compile tactic-toe --kind values --compress --out t.bin", "without --compress"),
         ("compile big.toml --kind moves --out t.bin", "fewer marks"),
         ("solve big.toml", "fewer marks"),
+        ("solve big.toml", "an estimated 5.8e9 states"),
+        ("solve huge.toml", "an estimated 5.2e28 states"),
         ("solve 15,15,5", "8,8,K"),
         ("compile 3,3,3 --kind moves --out missing/t.bin", "missing/t.bin"),
         ("compile 3,3,3 --kind moves --out .", "not a regular file"),
@@ -56,7 +60,7 @@ fn a_job_past_a_limit_says_what_would_work_and_leaves_no_file() {
     ] {
         folder.run(arguments).assert_refused(&[advice]);
     }
-    assert_eq!(folder.files(), ["big.toml"]);
+    assert_eq!(folder.files(), ["big.toml", "huge.toml"]);
 }
 
 #[test]

@@ -254,7 +254,7 @@ fn ctrl_c_leaves_cleanly() {
 
 #[test]
 fn a_job_that_cannot_use_the_disk_says_so() {
-    for job in ["census 3,3,3", "census misere", "compile tactic-toe --kind values --out t.bin"] {
+    for job in ["census 3,3,3", "compile 3,3,3 --kind values --out t.bin"] {
         let notes = Folder::new().succeed(&format!("{job} --memory 1")).err;
         assert!(
             notes.contains("may take more than the limit") && !notes.contains("floor"),

@@ -2,15 +2,29 @@
 
 use std::sync::LazyLock;
 
+use oxo_generator::command::modelled_table;
 use oxo_generator::{Check, Options, Request, Rules, TableFile, compile, verify};
 use oxo_player::{Guarantee, Round, Scope, Side, Skill, Status, Table};
 
 use crate::verifier::{failure, resealed};
-use crate::{falling, rules, table};
+use crate::{falling, open, rules, table};
 
 /// Large enough to get a model.
 static MODELLED: LazyLock<TableFile> =
     LazyLock::new(|| table(&falling(6, 4), Request::Outcome(Side::O)));
+
+fn modelled(rules: &Rules, side: Side) -> TableFile {
+    open(modelled_table(rules, side, &Options::default()).unwrap())
+}
+
+#[test]
+fn the_perfect_table_is_taken_where_it_is_smaller() {
+    let (rules, side) = (rules("9,2,4"), Side::O);
+    let [outcome, perfect] =
+        [Request::Outcome(side), Request::Moves(Scope::Only(side))].map(|r| table(&rules, r));
+    assert_eq!((outcome.as_bytes(), perfect.as_bytes().len()), (perfect.as_bytes(), 32));
+    assert_eq!(MODELLED.guarantee(), Guarantee::Outcome);
+}
 
 #[test]
 fn either_side_achieves_its_result() {
@@ -19,7 +33,7 @@ fn either_side_achieves_its_result() {
         [falling(5, 4), Rules::from_toml(holes, "holes").unwrap(), rules("4,4,4"), rules("6,6,3")]
     {
         for side in [Side::X, Side::O] {
-            let file = table(&rules, Request::Outcome(side));
+            let file = modelled(&rules, side);
             assert_eq!((file.guarantee(), file.scope()), (Guarantee::Outcome, Scope::Only(side)));
             let report = verify(&file, Check::Full, &Options::default()).unwrap();
             assert_eq!((report.failure, report.exhaustive), (None, true), "{rules}, {side}");
@@ -62,7 +76,7 @@ fn a_wrong_weight_or_correction_is_found_without_a_solver() {
 fn a_claim_that_is_too_modest_or_too_bold_is_found() {
     // The claim follows the layout byte and four bytes of rules.
     let claiming = |game, claim: u8| {
-        let honest = table(&rules(game), Request::Outcome(Side::X));
+        let honest = modelled(&rules(game), Side::X);
         failure(&resealed(honest.as_bytes(), |content| content[5] = claim), Check::Solver)
     };
     assert_eq!(claiming("4,3,3", 2), None);

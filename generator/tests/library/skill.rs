@@ -1,5 +1,7 @@
 //! The scale of skill is real.
 
+use std::time::Duration;
+
 use oxo_generator::Options;
 use oxo_generator::command::{Source, odds};
 use oxo_player::{Side, Skill};
@@ -8,7 +10,7 @@ use oxo_player::{Side, Skill};
 fn scores(source: &Source, side: Side, skills: impl Iterator<Item = u8>, opponent: u8) -> Vec<f64> {
     let score = |skill| {
         let skills = if side == Side::X { [skill, opponent] } else { [opponent, skill] };
-        let odds = odds(source, skills.map(Skill), &Options::default()).unwrap();
+        let odds = odds(source, skills.map(Skill), Duration::MAX, &Options::default()).unwrap();
         assert!(odds.exact);
         odds.draw / 2.0 + if side == Side::X { odds.x } else { odds.o }
     };

@@ -178,7 +178,7 @@ fn every_puzzle_of_a_small_game_is_found_once() {
         let wanted: HashSet<_> = wanted.iter().map(class).collect();
 
         for source in [live(&rules), Source::Table(table(&rules, Request::Values))] {
-            let found = puzzles(&source, plies, 10_000, 0, &options).unwrap();
+            let found = puzzles(&source, plies, 10_000, 0, Duration::MAX, &options).unwrap();
             assert_eq!(found.len(), wanted.len(), "{name}");
             assert_eq!(
                 HashSet::from_iter(found.iter().map(|puzzle| class(&puzzle.position))),
@@ -195,7 +195,7 @@ fn the_puzzles_of_any_game_have_the_one_answer_given() {
         let (solver, options) =
             (Solver::new(&rules, &Options::default()).unwrap(), Options::default());
         let texts = |seed| {
-            let found = puzzles(&live(&rules), plies, 8, seed, &options).unwrap();
+            let found = puzzles(&live(&rules), plies, 8, seed, Duration::MAX, &options).unwrap();
             for puzzle in &found {
                 let answer =
                     sole_win(&solver, &parse_position(&rules, &puzzle.text).unwrap(), plies);

@@ -12,7 +12,7 @@ mod script;
 
 use std::path::Path;
 
-use oxo_generator::command::Manifest;
+use oxo_generator::command::{Manifest, modelled_table};
 use oxo_generator::{Options, Request, Rules, TableFile, compile, parse_position, sabotage};
 use oxo_player::{Scope, Side};
 use proptest::prelude::*;
@@ -108,8 +108,7 @@ fn small_models_are_played_alike() {
         ("line = 4\nboard = '...../...../...../.....'", Side::X),
     ] {
         let rules = Rules::from_toml(game, "modelled").unwrap();
-        let file =
-            open(compile(&rules, Request::Outcome(side), &Options::default()).unwrap(), game);
+        let file = open(modelled_table(&rules, side, &Options::default()).unwrap(), game);
         assert!(!file.in_place().unwrap().parts().unwrap().1.network.rows.is_empty(), "{game}");
         for program in Program::chosen() {
             assert_agreement(program, &file, 0);

@@ -13,7 +13,7 @@ use oxo_player as player;
 
 pub use self::choices::{Format, Guarantee, Kind, PaperSize, Person, Scope, SheetKind, Side};
 pub use self::cluster::{ClusterCommand, Shared, Submission};
-pub use self::study::{Printout, Selection, StudyCommand};
+pub use self::study::{Printout, Selection, StudyCommand, TimeLimit};
 pub use self::values::shielded;
 use self::values::{
     parse_memory, parse_numbers, parse_seconds, parse_skill, parse_strength, unshield,
@@ -76,8 +76,8 @@ pub struct Settings {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// MiB, or a size such as 64K or 2GiB. A census or a tablebase keeps to it by using the disk
-    /// [default: what is free], and the live solver remembers no more [default: 1GiB]. A job of this
-    /// size is tried even if the system says that less is free
+    /// [default: what is free], and the live solver remembers no more [default: 1GiB]. With gravity,
+    /// `avoid` or `marks`, a job that needs more is refused. A job of this size is tried even if the system says that less is free
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<usize>,
     /// Have the live solver treat symmetric positions as different
@@ -277,6 +277,8 @@ pub enum Command {
         /// O's skill, from 0 to 100
         #[arg(long, value_name = "SKILL", default_value = "100", value_parser = parse_skill)]
         o: player::Skill,
+        #[command(flatten)]
+        limit: TimeLimit,
     },
     /// Set each game's lines and squares beside its solved result
     #[command(after_help = "Examples:\n  oxo survey\n  oxo survey 4,3,3 notched.toml")]

@@ -44,6 +44,8 @@ pub enum StudyCommand {
         plies: u16,
         #[command(flatten)]
         selection: Selection,
+        #[command(flatten)]
+        limit: TimeLimit,
     },
     /// Make a PDF or SVG to print: blank boards, puzzles or a strategy
     #[command(
@@ -72,6 +74,13 @@ pub enum StudyCommand {
         #[command(flatten)]
         output: Output,
     },
+}
+
+#[derive(Args)]
+pub struct TimeLimit {
+    /// Stop searching after about this long in all, and give what is found by then
+    #[arg(long, value_name = "SECONDS", default_value = "30", allow_negative_numbers = true, value_parser = parse_seconds)]
+    pub time: Duration,
 }
 
 #[derive(Args)]
@@ -106,6 +115,8 @@ pub struct Printout {
     pub plies: Option<u16>,
     #[command(flatten)]
     pub selection: Selection,
+    #[command(flatten)]
+    pub limit: TimeLimit,
     /// Whose strategy [default: x, or the side that a table plays]
     #[arg(long = "as", ignore_case = true, value_name = "SIDE")]
     pub side: Option<Side>,

@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use oxo_player::Guarantee;
+use oxo_player::rules::Fact;
 use oxo_player::table::Layout;
 
 use super::block::Block;
 use super::index::Entry;
 use crate::pack::container::seal;
+use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
+use crate::rules::size::{check_state_count, check_table};
 use crate::solve::planes::code::{Code, Distances, Forcing};
 use crate::solve::planes::layout::{Sink, Source};
 use crate::solve::planes::strip::Strip;
@@ -30,6 +33,11 @@ pub(crate) struct Job {
 
 impl Job {
     pub fn new(rules: &Rules, options: &Options) -> Result<Job> {
+        // Other games are refused below and pointed to an uncompressed table, so that must fit.
+        if !rules.has(Fact::OnlyPlacing) {
+            check_table(rules)?;
+            check_state_count(rules, Geometry::new(rules.game()).shuffles.len())?;
+        }
         let task = format!("compiling {rules}");
         let (guarantee, sweep) = if rules.cell_count() <= MAX_DISTANCE_CELLS {
             (Guarantee::Perfect, Sweep::new::<Distances>(task, rules, options)?)

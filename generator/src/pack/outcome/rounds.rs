@@ -20,6 +20,7 @@ use crate::pack::container::seal;
 use crate::pack::exceptions::{self, Entry};
 use crate::rules::automorphisms::automorphisms;
 use crate::rules::owned::Rules;
+use crate::rules::size::keep_walk_to_limit;
 use crate::solve::budget::Budget;
 use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
@@ -36,6 +37,9 @@ const ROUNDS: u8 = 8;
 /// About how many of a walk's positions a round learns from.
 const EXAMPLES: usize = 400_000;
 
+/// About what a position takes while it is learned from, with its share of the walk.
+const EXAMPLE_BYTES: usize = 600;
+
 /// Fewer rows of weights are not worth their bytes.
 const LEAST_ROWS: usize = 64;
 
@@ -48,7 +52,7 @@ pub(crate) fn compile(
     checkpoint: Option<&Checkpoint>,
     options: &Options,
 ) -> Result<Vec<u8>> {
-    let (solver, game) = (Solver::make(rules, &options.quiet())?, rules.game());
+    let (solver, game) = (Solver::make(rules, &options.quiet().sharing_memory())?, rules.game());
     let (group, squares) = (automorphisms(game), game.columns() * game.rows());
     let (places, (permutations, steps)) = (places(game, &group), tour(&group, squares));
     let model = Model {
@@ -106,7 +110,7 @@ fn for_side(side: Side, outcome: Outcome) -> Outcome {
 
 fn learn_from_survey(guide: &Guide<'_>, random: &mut Random) -> Result<Vec<u8>> {
     let (met, estimate) = survey(guide);
-    pack(&guide.with_rows(&learn(guide, &met, estimate, false, random)), &[])
+    pack(&guide.with_rows(&learn(guide, &met, estimate, false, random)?), &[])
 }
 
 fn learn_from_table(guide: &Guide<'_>, table: &Table<'_>, random: &mut Random) -> Result<Vec<u8>> {
@@ -121,7 +125,7 @@ fn learn_from_table(guide: &Guide<'_>, table: &Table<'_>, random: &mut Random) -
         .in_use()
         .filter(|(.., branch)| branch.rank > 0 || random.next() as usize % questions < EXAMPLES);
     let met: Vec<_> = drawn.map(|(_, node, branch)| (node.position(), branch.cell)).collect();
-    let rows = learn(guide, &met, questions, true, random);
+    let rows = learn(guide, &met, questions, true, random)?;
     let mut scout = scout.guided_by(guide.with_rows(&rows));
     // Where the new model prefers another move, that is mostly as good. Until those are taken, the
     // corrections that they need would make every earlier move look dear.
@@ -138,14 +142,15 @@ fn learn(
     questions: usize,
     favour_played: bool,
     random: &mut Random,
-) -> Vec<Weights> {
+) -> Result<Vec<Weights>> {
+    keep_walk_to_limit(guide.solver.rules(), met.len() * EXAMPLE_BYTES, guide.options)?;
     let rows = questions.isqrt().min(guide.model.network.chart.input_count());
     let examples =
         if rows < LEAST_ROWS { Vec::new() } else { label(guide, met, rows, favour_played) };
     if examples.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    train(&examples, guide.model.network.rows, rows, random, guide.options)
+    Ok(train(&examples, guide.model.network.rows, rows, random, guide.options))
 }
 
 fn plies(guide: &Guide<'_>) -> std::ops::Range<u32> {

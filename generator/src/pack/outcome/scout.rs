@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::graph::{Branch, Cost, Graph, Id, cost_of};
 use super::guide::{Guide, Question};
+use crate::rules::size::keep_walk_to_limit;
 use crate::support::error::Result;
 use crate::support::limits::MAX_OUTCOME_POSITIONS;
 use crate::support::refusal::Refusal;
@@ -170,8 +171,12 @@ impl<'a> Scout<'a> {
     fn check_limits(&self) -> Result<()> {
         let game = self.guide.solver.rules().to_string();
         if self.graph.nodes.len() > MAX_OUTCOME_POSITIONS {
-            return Err(Refusal::StrategyTooLarge { game, limit: MAX_OUTCOME_POSITIONS }.into());
+            let limit = MAX_OUTCOME_POSITIONS;
+            return Err(Refusal::StrategyTooLarge { game, limit, outcome_may_do: false }.into());
         }
+        // Its lists and its map are each held twice while they grow.
+        let bytes = 2 * self.graph.bytes() as usize;
+        keep_walk_to_limit(self.guide.solver.rules(), bytes, self.guide.options)?;
         need_memory(&format!("compiling {game}"), self.graph.bytes(), self.guide.options)
     }
 }

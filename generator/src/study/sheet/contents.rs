@@ -53,11 +53,12 @@ impl Sheet {
         plies: u16,
         count: usize,
         seed: u64,
+        time: std::time::Duration,
         paper: Paper,
         options: &Options,
     ) -> Result<Sheet> {
         Refusal::unless_within("boards", count, MAX_SHEET_BOARDS)?;
-        let (rules, found) = (source.rules(), puzzles(source, plies, count, seed, options)?);
+        let (rules, found) = (source.rules(), puzzles(source, plies, count, seed, time, options)?);
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
         for (number, puzzle) in (1..).zip(found.iter().rev()) {
             let (position, name) = (puzzle.position, rules.game().move_name(puzzle.solution));

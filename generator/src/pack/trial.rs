@@ -1,0 +1,64 @@
+//! Tries whether a game's perfect strategy is cheap to find.
+//!
+//! The answer decides a table's bytes, so it must be the same everywhere. The trial therefore runs on
+//! one thread, with fixed options, and is bounded by nodes and not by the clock.
+
+use oxo_player::{Cell, Position, Side, Value};
+use rayon::ThreadPoolBuilder;
+
+use super::strategy::{Coverage, Oracle, Strategist};
+use super::tune::FIRST_GUESS;
+use crate::rules::owned::Rules;
+use crate::solve::budget::{Budget, Limit};
+use crate::solve::search::solver::Solver;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+
+/// About two seconds.
+const NODES: u64 = 20_000_000;
+
+/// What a question costs beside its search. This bounds the length of the walk, and so its memory.
+const NODES_A_QUESTION: u64 = 100;
+
+const SOLVER_BYTES: usize = 4 << 20;
+
+/// Whether this side's perfect strategy can be walked within the budget, and with few enough
+/// corrections that its table might have at most `bytes`.
+pub(super) fn may_be_as_small(rules: &Rules, side: Side, bytes: usize) -> Result<bool> {
+    let trial = || {
+        let options =
+            &Options { memory: SOLVER_BYTES, assured_memory: u64::MAX, ..Options::default() };
+        let (solver, budget) =
+            (Solver::make(rules, options)?, Budget::new(Some(Limit::Nodes(NODES))));
+        let (oracle, coverage) = (&Bounded { solver, budget }, &Coverage::Only(side));
+        // A correction takes more than a byte, and tuning seldom removes seven in eight.
+        let walk = Strategist { rules, oracle, coverage, options }
+            .try_strategy(&FIRST_GUESS, 8 * bytes)?;
+        Ok(walk.is_some() && !oracle.budget.is_spent())
+    };
+    // A browser has one thread, and can't start another.
+    if rayon::current_num_threads() == 1 {
+        return trial();
+    }
+    let thread = ThreadPoolBuilder::new().num_threads(1).build();
+    thread.map_err(|cause| Error::Refused(format!("can't start a thread: {cause}")))?.install(trial)
+}
+
+/// Once its budget is spent it rejects every move, so that the walk soon has too many corrections.
+struct Bounded {
+    solver: Solver,
+    budget: Budget,
+}
+
+impl Oracle for Bounded {
+    fn value(&self, position: &Position) -> Value {
+        let is_left = self.budget.spend(NODES_A_QUESTION);
+        let value = is_left.then(|| self.solver.value_within(position, &self.budget));
+        value.flatten().unwrap_or(Value::Draw)
+    }
+
+    fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
+        self.budget.spend(NODES_A_QUESTION)
+            && self.solver.keeps_within(position, value, cell, &self.budget) == Some(true)
+    }
+}
