@@ -62,3 +62,11 @@ impl Oracle for Bounded {
             && self.solver.keeps_within(position, value, cell, &self.budget) == Some(true)
     }
 }
+
+/// So their shipped tables, which are too slow for a test to make, keep their models.
+#[test]
+fn it_gives_up_on_huge_games() {
+    for (game, bytes) in [("four-in-a-row", 12_487), ("qubic", 16_361)] {
+        assert!(!may_be_as_small(&Rules::load(game).unwrap(), Side::X, bytes).unwrap(), "{game}");
+    }
+}
