@@ -35,8 +35,7 @@ impl Console {
         let bar = Arc::new(Bar::hidden());
         let mut options = Options::default();
         if let Some(memory) = settings.memory {
-            (options.memory, options.assured_memory) = (memory, memory as u64);
-            options.memory_limit = Some(memory as u64);
+            options.limit_memory(memory as u64);
         }
         options.symmetry = !settings.no_symmetry;
         options.portable = settings.portable;

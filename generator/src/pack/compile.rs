@@ -144,7 +144,7 @@ fn outcome_table(
     options: &Options,
 ) -> Result<Vec<u8>> {
     let modelled = rounds::compile(rules, side, checkpoint, options)?;
-    if !trial::may_be_as_small(rules, side, modelled.len())? {
+    if !trial::may_be_as_small(rules, side, modelled.len(), options)? {
         return Ok(modelled);
     }
     // The trial has shown that the live solver is quick here, so nothing is solved whole.

@@ -23,11 +23,21 @@ const NODES_A_QUESTION: u64 = 100;
 const SOLVER_BYTES: usize = 4 << 20;
 
 /// Whether this side's perfect strategy can be walked within the budget, and with few enough
-/// corrections that its table might have at most `bytes`.
-pub(super) fn may_be_as_small(rules: &Rules, side: Side, bytes: usize) -> Result<bool> {
+/// corrections that its table might have at most `bytes`. Of the options only the limit on memory
+/// counts, and to exceed that is a failure, not an answer.
+pub(super) fn may_be_as_small(
+    rules: &Rules,
+    side: Side,
+    bytes: usize,
+    options: &Options,
+) -> Result<bool> {
     let trial = || {
-        let options =
-            &Options { memory: SOLVER_BYTES, assured_memory: u64::MAX, ..Options::default() };
+        let options = &Options {
+            memory: SOLVER_BYTES,
+            assured_memory: u64::MAX,
+            memory_limit: options.memory_limit,
+            ..Options::default()
+        };
         let (solver, budget) =
             (Solver::make(rules, options)?, Budget::new(Some(Limit::Nodes(NODES))));
         let (oracle, coverage) = (&Bounded { solver, budget }, &Coverage::Only(side));
@@ -67,6 +77,10 @@ impl Oracle for Bounded {
 #[test]
 fn it_gives_up_on_huge_games() {
     for (game, bytes) in [("four-in-a-row", 12_487), ("qubic", 16_361)] {
-        assert!(!may_be_as_small(&Rules::load(game).unwrap(), Side::X, bytes).unwrap(), "{game}");
+        assert!(
+            !may_be_as_small(&Rules::load(game).unwrap(), Side::X, bytes, &Options::default())
+                .unwrap(),
+            "{game}"
+        );
     }
 }

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+/// What the process takes without any job: its code, its stacks and its buffers.
+pub(super) const PROCESS_BYTES: u64 = 8 << 20;
+
 /// Told how long work is going. Calls come from any thread.
 pub trait Progress: Send + Sync {
     /// A task starts, and ends the one before. `total` is its size, if that is known.
@@ -51,9 +54,16 @@ impl Options {
         Options { progress: None, ..self.clone() }
     }
 
+    /// Sets every figure of memory so that the whole process keeps to this many bytes.
+    #[cfg(feature = "cli")]
+    pub(crate) fn limit_memory(&mut self, bytes: u64) {
+        (self.assured_memory, self.memory_limit) = (bytes, Some(bytes));
+        self.memory = left_for_job(bytes) as usize;
+    }
+
     /// These options, for a live solver that serves a larger job and leaves it half of the limit.
     pub(crate) fn sharing_memory(&self) -> Options {
-        let half = self.memory_limit.map_or(u64::MAX, |limit| limit / 2);
+        let half = self.memory_limit.map_or(u64::MAX, |limit| left_for_job(limit) / 2);
         Options { memory: (self.memory as u64).min(half) as usize, ..self.clone() }
     }
 
@@ -68,4 +78,9 @@ impl Options {
     pub(crate) fn note(&self, message: &str) {
         self.progress.iter().for_each(|progress| progress.note(message));
     }
+}
+
+/// What a limit leaves beside the process itself. A tiny one can't be kept, and still leaves half.
+fn left_for_job(limit: u64) -> u64 {
+    limit - PROCESS_BYTES.min(limit / 2)
 }

@@ -4,15 +4,12 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::error::{AtPath, Result};
-use super::options::Options;
+use super::options::{Options, PROCESS_BYTES};
 use super::refusal::Refusal;
 use super::system::{Pages, free_disk, free_memory, pages};
 
 /// Less than this is taken without asking, as asking takes a millisecond.
 const TRIFLE_BYTES: u64 = 8 << 20;
-
-/// What the process takes without any job: its code, its stacks and its buffers.
-pub(crate) const PROCESS_BYTES: u64 = 8 << 20;
 
 /// Refuses a job that takes so many bytes in all, if the process would then exceed the limit that
 /// was set. A trifle is allowed under any limit.

@@ -54,7 +54,12 @@ fn the_live_solver_and_its_walk_share_the_limit() {
     let folder = Folder::new();
     folder.write("g.toml", "line = 4\ngravity = true\nboard = '....../....../....../......'");
     let job = "compile g.toml --kind moves --scope o --out t.bin";
-    folder.run(&format!("{job} --memory 16")).assert_refused(&["walking through g", "16.0 MiB"]);
-    assert_within(&folder, job, 128);
+    for job in [job, &format!("{job} --guarantee outcome")] {
+        let refused = folder.run(&format!("{job} --memory 32"));
+        refused.assert_refused(&["walking through g", "32.0 MiB"]);
+        assert_within(&folder, job, 96);
+    }
+    folder.write("g.toml", "line = 4\ngoal = 'avoid'\nboard = '...../...../...../.....'");
+    assert_within(&folder, "solve g.toml", 16);
     assert_within(&folder, "solve four-in-a-row 44444", 32);
 }

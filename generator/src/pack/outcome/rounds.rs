@@ -38,7 +38,7 @@ const ROUNDS: u8 = 8;
 const EXAMPLES: usize = 400_000;
 
 /// About what a position takes while it is learned from, with its share of the walk.
-const EXAMPLE_BYTES: usize = 600;
+const EXAMPLE_BYTES: usize = 1_200;
 
 /// Fewer rows of weights are not worth their bytes.
 const LEAST_ROWS: usize = 64;

@@ -17,7 +17,6 @@ use crate::solve::budget::Budget;
 use crate::solve::cpu::Cpu;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
-use crate::support::room::PROCESS_BYTES;
 
 pub(crate) struct GravitySolver(Shared);
 
@@ -33,9 +32,6 @@ impl GravitySolver {
         memory: usize,
         options: &Options,
     ) -> Result<Self> {
-        // The table is the only large allocation, so under a limit it leaves just the process's own.
-        let allowed = options.memory_limit.map_or(u64::MAX, |l| l - PROCESS_BYTES.min(l / 2));
-        let memory = (memory as u64).min(allowed) as usize;
         let memo = Memo::new(memory).map_err(|cause| {
             Error::Refused(format!(
                 "the solver can't reserve {} MB of memory: {cause}",
