@@ -81,8 +81,8 @@ pub mod command {
     pub use crate::open::source::{Source, load_game, open_or_compile, open_table, rules_of};
     pub use crate::pack::compile::{compile, compile_to_file, modelled_table, usual_request};
     pub use crate::rules::notation::{
-        Lack, Line, Lines, Misreading, Numbers, Parsed, age, parse, set_up, spell_board,
-        spell_cells, spell_moves, spell_state,
+        CellOrder, Coordinates, Field, Line, Lines, Notation, Numbers, Parsed, Reader, Symbols,
+        Unit, age, column_name, parse, set_up, spell_board, spell_cells, spell_moves, spell_state,
     };
     pub use crate::solve::budget::Limit;
     pub use crate::solve::census::census;

@@ -31,6 +31,7 @@ class Answer(Value):
     state: str
     move: str | None
     column: int | None = None
+    number: int | str | None = None
     best: list[str] | None = None
     values: dict[str, Value] | None = None
     line: list[str] | None = None
@@ -38,7 +39,7 @@ class Answer(Value):
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """A row for each position. Those with two axes have a column for each of `Source.moves`.
+    """A row for each position. Those with two axes have a column for each move's number.
 
     An outcome is 1, 0 or -1 for the side to move, and -2 for an illegal move. Where there is no
     move or no distance, there is -1. A table of moves gives only `move` and `legal`.

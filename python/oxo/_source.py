@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 Numbers = int | Sequence[int] | None
+Marks = str | Sequence[str | int] | None
+Layout = Literal["rows", "rows-up", "columns", "columns-up"]
 
 
 def load(source: str | os.PathLike[str]) -> Source:
@@ -43,7 +45,7 @@ class Source:
     columns: int
     rows: int
     moves: list[str]
-    """Each move's name, by its number. A new mark's number is `row * columns + column`."""
+    """Each move's name, by its number in the default layout: `row * columns + column`."""
     has_values: bool
 
     def __init__(self, engine: Engine) -> None:
@@ -63,12 +65,16 @@ class Source:
         position: str = "start",
         *,
         numbers: Numbers = None,
+        marks: Marks = None,
+        layout: Layout = "rows",
+        field: int | str | None = None,
         outcome_only: bool = False,
         time: float | None = None,
         line: bool = False,
     ) -> Answer:
         """Looks one position up. The keywords are the flags of `oxo probe`."""
-        keys = json.loads(self._engine.probe(position, _flag(numbers), outcome_only, time, line))
+        flags = [_flag(value) for value in (numbers, marks, layout, field)]
+        keys = json.loads(self._engine.probe(position, flags, outcome_only, time, line))
         if "values" in keys:
             keys["values"] = {move: Value(**value) for move, value in keys["values"].items()}
         return Answer(**keys)
@@ -79,20 +85,35 @@ class Source:
             raise Error("count, seed and ply can't be negative")
         return self._engine.sample(count, seed, ply)
 
-    def batch(self, positions: Iterable[str], *, numbers: Numbers = None) -> Batch:
-        """Looks up positions that are written as for `probe`."""
+    def batch(
+        self,
+        positions: Iterable[str],
+        *,
+        numbers: Numbers = None,
+        marks: Marks = None,
+        layout: Layout = "rows",
+        field: int | str | None = None,
+    ) -> Batch:
+        """Looks up positions that are written as for `probe`, such as the lines of an open file.
+
+        With `field`, a header row and blank lines get no row of the batch.
+        """
         if isinstance(positions, str):
             raise Error("a batch is a list of positions; `probe` takes a single one")
-        return self._batch(self._engine.batch_of_texts(list(positions), _flag(numbers)))
+        texts = [text for text in positions if field is None or text.strip()]
+        flags = [_flag(value) for value in (numbers, marks, layout, field)]
+        return self._batch(self._engine.batch_of_texts(texts, flags))
 
-    def batch_moves(self, moves: ArrayLike) -> Batch:
+    def batch_moves(self, moves: ArrayLike, *, layout: Layout = "rows") -> Batch:
         """Looks up games: a row of moves' numbers each, with -1 after the last."""
         array = _integers(moves, "moves")
         if array.ndim != 2:
             raise Error(f"moves has the shape {array.shape}, and needs (positions, plies)")
-        return self._batch(self._engine.batch_of_moves(array))
+        return self._batch(self._engine.batch_of_moves(array, layout))
 
-    def batch_boards(self, boards: ArrayLike, turn: ArrayLike = 0) -> Batch:
+    def batch_boards(
+        self, boards: ArrayLike, turn: ArrayLike = 0, *, layout: Layout = "rows"
+    ) -> Batch:
         """Looks up boards, with 1 for X, -1 for O and 0 for an empty cell or a hole.
 
         Where marks vanish, X's are 1, 2, 3 and O's -1, -2, -3, from the newest. `turn` is 1 or -1
@@ -103,14 +124,15 @@ class Source:
         if not np.isin(turn, (1, 0, -1)).all():
             raise Error("turn must be 1 for X, -1 for O, or 0 if the marks tell")
         array, turns = _integers(boards, "boards"), _integers(turn, "turn")
-        shape, squares = (self.rows, self.columns), self.rows * self.columns
+        width, squares = self._engine.width(layout), self.rows * self.columns
+        shape = (squares // width, width)
         if array.shape[1:] not in (shape, (squares,)):
-            needed = f"(positions, {self.rows}, {self.columns})"
+            needed = f"(positions, {shape[0]}, {shape[1]})"
             raise Error(f"boards has the shape {array.shape}, and needs {needed}")
         if turns.shape not in ((1,), array.shape[:1]):
             raise Error(f"turn has the shape {turns.shape}, for {len(array)} boards")
         turns = turns if len(turns) == len(array) else turns.repeat(len(array))
-        return self._batch(self._engine.batch_of_boards(array.reshape(-1, squares), turns))
+        return self._batch(self._engine.batch_of_boards(array.reshape(-1, squares), turns, layout))
 
     def _batch(self, arrays: dict[str, NDArray[Any]]) -> Batch:
         for name in ("legal", "best", "move_outcome", "move_plies"):
@@ -118,10 +140,10 @@ class Source:
         return Batch(**arrays) if self.has_values else Batch(arrays["move"], arrays["legal"])
 
 
-def _flag(numbers: Numbers) -> str | None:
-    if isinstance(numbers, Sequence) and not isinstance(numbers, str):
-        return ",".join(map(str, numbers))
-    return None if numbers is None else str(numbers)
+def _flag(value: object) -> str | None:
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return ",".join(map(str, value))
+    return None if value is None else str(value)
 
 
 def _integers(items: ArrayLike, name: str) -> NDArray[Any]:

@@ -1,7 +1,7 @@
 //! Answers for many positions, as arrays.
 
 use numpy::{Element, IntoPyArray};
-use oxo_generator::command::{Effort, Finding, Parsed, Source, Study, set_up};
+use oxo_generator::command::{Coordinates, Effort, Finding, Parsed, Source, Study, set_up};
 use oxo_generator::player::rules::Move;
 use oxo_generator::player::{Cell, Cells, Game, Position, Side};
 use oxo_generator::{Error, Result};
@@ -9,44 +9,35 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
 
+use crate::work::stop_if_interrupted;
+
 const ROWS_A_TASK: usize = 1024;
 /// Stands for no move, and for no distance.
 const NONE: i16 = -1;
 /// The outcome of an illegal move. It is less than a loss, so that the greatest is a legal one's.
 const ILLEGAL: i8 = -2;
 
-fn squares(game: &Game<'_>) -> u8 {
-    game.columns() * game.rows()
-}
-
 /// Every move in the order of its number: the squares, and then for each the moves of a mark from it.
-pub fn numbered_moves(game: &Game<'_>) -> impl Iterator<Item = Move> + Clone + use<> {
-    let all = (0..squares(game)).map(Cell);
-    let lifted = all.clone().take(if game.movement().is_some() { usize::MAX } else { 0 }).map(Some);
+pub fn numbered_moves(cells: Coordinates<'_>) -> impl Iterator<Item = Move> {
+    let lifted = cells.squares().filter(move |_| cells.game.movement().is_some()).map(Some);
     [None]
         .into_iter()
         .chain(lifted)
-        .flat_map(move |from| all.clone().map(move |to| Move { from, to }))
+        .flat_map(move |from| cells.squares().map(move |to| Move { from, to }))
 }
 
-fn number(game: &Game<'_>, Move { from, to }: Move) -> usize {
-    usize::from(squares(game)) * from.map_or(0, |from| 1 + usize::from(from.0)) + usize::from(to.0)
-}
-
-/// A game's moves by number, and then any padding.
-pub fn read_moves(game: &Game<'_>, row: &[i16]) -> Result<Parsed> {
+/// A game's moves by their places in `numbered`, and then any padding.
+pub fn read_moves(cells: Coordinates<'_>, numbered: &[Move], row: &[i16]) -> Result<Parsed> {
     let played = &row[..row.iter().rposition(|&number| number != NONE).map_or(0, |last| last + 1)];
     let (mut position, mut steps) = (Position::START, Vec::with_capacity(played.len()));
     for (ply, &number) in (1..).zip(played) {
-        let (block, to) =
-            (number / i16::from(squares(game)), Cell((number % i16::from(squares(game))) as u8));
-        let blocks = if game.movement().is_some() { squares(game).into() } else { 0 };
-        if number < 0 || block > blocks {
+        let Some(&each) = usize::try_from(number).ok().and_then(|number| numbered.get(number))
+        else {
             return Err(Error::Position(format!("move {ply}: {number} is no move's number")));
-        }
-        let each = Move { from: (block > 0).then(|| Cell(block as u8 - 1)), to };
-        let refused = |why| Error::Position(format!("move {ply}, {}: {why}", game.move_name(each)));
-        position = game.play_move(&position, each).map_err(refused)?;
+        };
+        let refused =
+            |why| Error::Position(format!("move {ply}, {}: {why}", cells.move_name(each)));
+        position = cells.game.play_move(&position, each).map_err(refused)?;
         steps.extend(each.steps());
     }
     Ok(Parsed { position, moves: Some(steps) })
@@ -54,13 +45,13 @@ pub fn read_moves(game: &Game<'_>, row: &[i16]) -> Result<Parsed> {
 
 /// X's marks are above 0 and O's below, and where marks vanish their size is their age. `turn` has the
 /// same sign, or is 0 to leave it to the board.
-pub fn read_board(game: &Game<'_>, row: &[i16], turn: i16) -> Result<Parsed> {
+pub fn read_board(cells: Coordinates<'_>, row: &[i16], turn: i16) -> Result<Parsed> {
     let side = |sign: i16| (sign != 0).then_some(if sign > 0 { Side::X } else { Side::O });
-    let (mut marks, mut ages) = ([Cells(0); 2], Vec::new());
-    for (cell, &mark) in (0..).map(Cell).zip(row) {
+    let (game, mut marks, mut ages) = (cells.game, [Cells(0); 2], Vec::new());
+    for (cell, &mark) in cells.squares().zip(row) {
         let Some(side) = side(mark) else { continue };
         if !game.cells().contains(cell) {
-            return Err(Error::Position(format!("{} is a hole", game.cell_name(cell))));
+            return Err(Error::Position(format!("{} is a hole", cells.cell_name(cell))));
         } else if game.mark_limit().is_none() && mark.unsigned_abs() > 1 {
             return Err(Error::Position(format!(
                 "{mark} is not X (1), O (-1) or an empty cell (0)"
@@ -69,13 +60,13 @@ pub fn read_board(game: &Game<'_>, row: &[i16], turn: i16) -> Result<Parsed> {
         marks[side as usize].0 |= 1 << cell.0;
         ages.push(mark.unsigned_abs().try_into().unwrap_or(u8::MAX));
     }
-    let position = set_up(game, marks, &ages, side(turn)).map_err(|cause| {
+    let position = set_up(cells, marks, &ages, side(turn)).map_err(|cause| {
         // Its advice is for a board that is text.
         let reworded =
             cause.split_once("end the board with").map(|(start, _)| format!("{start}give `turn`"));
         Error::Position(reworded.unwrap_or(cause))
     })?;
-    Ok(Parsed { position, moves: (position == Position::START).then(Vec::new) })
+    Ok(position.into())
 }
 
 /// The fields of `oxo.Batch`, flat. Those of values are empty for a table of moves.
@@ -94,20 +85,28 @@ impl Batch {
     /// The first row that is refused fails the whole.
     pub fn of(
         source: &Source,
+        cells: Coordinates<'_>,
         rows: usize,
         read: impl Fn(usize) -> Result<Parsed> + Sync,
     ) -> Result<Batch> {
         let (game, size) =
             (source.rules().game(), if source.may_be_slow() { 1 } else { ROWS_A_TASK });
-        let width = numbered_moves(game).count();
+        let width = numbered_moves(cells).count();
+        let places = Vec::from_iter(
+            (0..cells.squares().len()).map(|square| cells.number(Cell(square as u8))),
+        );
+        let place = |cell: Cell| places[usize::from(cell.0)];
+        let number =
+            |Move { from, to }| places.len() * from.map_or(0, |from| 1 + place(from)) + place(to);
         let task = |first: usize| {
+            stop_if_interrupted();
             let mut part = Batch::default();
             for row in first..rows.min(first + size) {
                 let in_row = |error| Error::Position(format!("position {row}: {error}"));
                 let Parsed { position, moves } = read(row).map_err(in_row)?;
                 let study =
                     source.study(position, moves.as_deref(), Effort::default()).map_err(in_row)?;
-                part.push(game, width, &position, &study, source.has_values());
+                part.push(game, width, number, &position, &study, source.has_values());
             }
             Ok(part)
         };
@@ -119,24 +118,25 @@ impl Batch {
         &mut self,
         game: &Game<'_>,
         width: usize,
+        number: impl Fn(Move) -> usize,
         position: &Position,
         study: &Study,
         has_values: bool,
     ) {
         let start = self.legal.len();
-        self.chosen.push(study.chosen.map_or(NONE, |each| number(game, each) as i16));
+        self.chosen.push(study.chosen.map_or(NONE, |each| number(each) as i16));
         self.legal.resize(start + width, false);
-        game.moves(position).for_each(|(each, _)| self.legal[start + number(game, each)] = true);
+        game.moves(position).for_each(|(each, _)| self.legal[start + number(each)] = true);
         let Some(value) = study.finding.filter(|_| has_values) else { return };
 
         self.outcome.push(outcome(value));
         self.plies.push(plies(value));
         self.best.resize(start + width, false);
-        study.best.iter().for_each(|&each| self.best[start + number(game, each)] = true);
+        study.best.iter().for_each(|&each| self.best[start + number(each)] = true);
         self.move_outcome.resize(start + width, ILLEGAL);
         self.move_plies.resize(start + width, NONE);
         for &(each, value) in &study.values {
-            let at = start + number(game, each);
+            let at = start + number(each);
             (self.move_outcome[at], self.move_plies[at]) = (outcome(value), plies(value));
         }
     }

@@ -1,21 +1,23 @@
 //! A table or a solver, as Python holds it.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
-use oxo_generator::cli::{for_misreading, probe_json};
+use oxo_generator::cli::probe_json;
 use oxo_generator::command::{
-    self, Effort, Limit, Numbers, Parsed, Source, compile_to_file, load_game, spare_text_file,
+    self, Coordinates, Effort, Limit, Notation, Reader, Source, compile_to_file, load_game,
+    spare_text_file,
 };
 use oxo_generator::player::{Guarantee, Kind, Scope, Side};
-use oxo_generator::{Options, Request, TableFile};
+use oxo_generator::{Request, TableFile};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
 
 use crate::batch::{self, Batch};
-use crate::work::{Error, work};
+use crate::work::{Error, options, work};
 
 #[pyclass(frozen, module = "oxo._oxo")]
 pub struct Engine(Source);
@@ -24,7 +26,7 @@ pub struct Engine(Source);
 impl Engine {
     #[new]
     fn open(py: Python<'_>, source: &str) -> PyResult<Engine> {
-        work(py, || Source::open(source, &Options::default())).map(Engine)
+        work(py, || Source::open(source, &options())).map(Engine)
     }
 
     #[staticmethod]
@@ -41,8 +43,7 @@ impl Engine {
             choice("scope", &scope, &[Scope::Any, Scope::Only(Side::X), Scope::Only(Side::O)])?;
         let guarantee = choice("guarantee", &guarantee, &[Guarantee::Perfect, Guarantee::Outcome])?;
         let table = work(py, || {
-            let (request, options) =
-                (Request::new(kind, scope, guarantee, compress)?, Options::default());
+            let (request, options) = (Request::new(kind, scope, guarantee, compress)?, options());
             let rules = load_game(game, &options)?;
             let Some(out) = out else {
                 return TableFile::from_bytes(command::compile(&rules, request, &options)?, game);
@@ -58,7 +59,7 @@ impl Engine {
     /// this knows values.
     fn describe(&self) -> (String, u8, u8, Vec<String>, bool) {
         let (rules, game) = (self.0.rules(), self.0.rules().game());
-        let names = batch::numbered_moves(game).map(|each| game.move_name(each).to_string());
+        let names = batch::numbered_moves(game.into()).map(|each| game.move_name(each).to_string());
         (rules.to_string(), game.columns(), game.rows(), names.collect(), self.0.has_values())
     }
 
@@ -71,7 +72,7 @@ impl Engine {
         &self,
         py: Python<'_>,
         text: &str,
-        numbers: Option<&str>,
+        flags: Flags,
         outcome_only: bool,
         time: Option<f64>,
         line: bool,
@@ -79,10 +80,11 @@ impl Engine {
         let time = time.map(Duration::try_from_secs_f64).transpose();
         let time =
             time.map_err(|_| Error::new_err("time: give a number of seconds, such as 10 or 0.5"))?;
-        let (effort, numbers) =
-            (Effort { outcome_only, limit: time.map(Limit::Time) }, read_numbers(numbers)?);
+        let effort = Effort { outcome_only, limit: time.map(Limit::Time) };
+        let reader = self.reader(flags)?;
         work(py, || {
-            Ok(probe_json(&self.0, &self.parse(text, numbers)?, text, effort, line)?.to_string())
+            let (text, parsed) = reader.read(text);
+            probe_json(&self.0, &parsed?, &text, reader.notation(), effort, line)
         })
     }
 
@@ -93,28 +95,39 @@ impl Engine {
         seed: u64,
         ply: Option<usize>,
     ) -> PyResult<Vec<String>> {
-        work(py, || command::sample(&self.0, count, seed, ply, &Options::default()))
+        work(py, || command::sample(&self.0, count, seed, ply, &options()))
     }
 
     fn batch_of_texts<'py>(
         &self,
         py: Python<'py>,
         texts: Vec<PyBackedStr>,
-        numbers: Option<&str>,
+        flags: Flags,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let numbers = read_numbers(numbers)?;
-        work(py, || Batch::of(&self.0, texts.len(), |row| self.parse(&texts[row], numbers)))?
-            .into_dict(py)
+        let mut reader = self.reader(flags)?;
+        let batch = work(py, || {
+            let mut records = Vec::with_capacity(texts.len());
+            for text in texts.iter().map(|text| text.trim_end_matches(['\r', '\n'])) {
+                records.extend((!reader.skips(text)?).then_some(text));
+            }
+            reader.finish()?;
+            Batch::of(&self.0, reader.coordinates(), records.len(), |row| {
+                reader.read(records[row]).1
+            })
+        });
+        batch?.into_dict(py)
     }
 
     fn batch_of_moves<'py>(
         &self,
         py: Python<'py>,
         moves: PyReadonlyArray2<'py, i16>,
+        layout: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (game, rows) = (self.0.rules().game(), Rows::copy(&moves)?);
-        work(py, || Batch::of(&self.0, rows.count, |row| batch::read_moves(game, rows.get(row))))?
-            .into_dict(py)
+        let (cells, rows) = (self.coordinates(layout)?, Rows::copy(&moves)?);
+        let numbered = Vec::from_iter(batch::numbered_moves(cells));
+        let read = |row| batch::read_moves(cells, &numbered, rows.get(row));
+        work(py, || Batch::of(&self.0, cells, rows.count, read))?.into_dict(py)
     }
 
     fn batch_of_boards<'py>(
@@ -122,19 +135,40 @@ impl Engine {
         py: Python<'py>,
         boards: PyReadonlyArray2<'py, i16>,
         turns: PyReadonlyArray1<'py, i16>,
+        layout: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (game, rows, turns) = (self.0.rules().game(), Rows::copy(&boards)?, turns.to_vec()?);
-        let read = |row| batch::read_board(game, rows.get(row), turns[row]);
-        work(py, || Batch::of(&self.0, rows.count, read))?.into_dict(py)
+        let (cells, rows, turns) =
+            (self.coordinates(layout)?, Rows::copy(&boards)?, turns.to_vec()?);
+        let read = |row| batch::read_board(cells, rows.get(row), turns[row]);
+        work(py, || Batch::of(&self.0, cells, rows.count, read))?.into_dict(py)
+    }
+
+    /// How many squares a board lists together: a row, or a column of one layer.
+    fn width(&self, layout: &str) -> PyResult<u8> {
+        Ok(self.coordinates(layout)?.width())
     }
 }
 
 impl Engine {
-    fn parse(&self, text: &str, numbers: Option<Numbers>) -> oxo_generator::Result<Parsed> {
-        command::parse(self.0.rules().game(), text, numbers)
-            .map_err(|why| oxo_generator::Error::Position(for_misreading(&why, false)))
+    fn reader(&self, [numbers, marks, layout, field]: Flags) -> PyResult<Reader<'_>> {
+        let order = flag("layout", layout.as_deref())?.unwrap_or_default();
+        let notation = Notation::new(
+            flag("numbers", numbers.as_deref())?,
+            flag("marks", marks.as_deref())?,
+            order,
+        );
+        let field = flag("field", field.as_deref())?;
+        Ok(Reader::new(self.0.rules().game(), notation.map_err(Error::new_err)?, field))
+    }
+
+    fn coordinates(&self, layout: &str) -> PyResult<Coordinates<'_>> {
+        let order = flag("layout", Some(layout))?.unwrap_or_default();
+        Ok(Coordinates { game: self.0.rules().game(), order })
     }
 }
+
+/// The flags that say how positions are written: `--numbers`, `--marks`, `--layout` and `--field`.
+type Flags = [Option<String>; 4];
 
 /// A copy of an array, as another thread may change that while the GIL is released.
 struct Rows {
@@ -153,8 +187,8 @@ impl Rows {
     }
 }
 
-fn read_numbers(numbers: Option<&str>) -> PyResult<Option<Numbers>> {
-    numbers.map(str::parse).transpose().map_err(|why| Error::new_err(format!("numbers: {why}")))
+fn flag<T: FromStr<Err = &'static str>>(name: &str, text: Option<&str>) -> PyResult<Option<T>> {
+    text.map(str::parse).transpose().map_err(|why| Error::new_err(format!("{name}: {why}")))
 }
 
 fn choice<T: Copy + std::fmt::Display>(name: &str, word: &str, choices: &[T]) -> PyResult<T> {

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import re
 import runpy
+import signal
 import subprocess
 import sys
 import threading
@@ -117,6 +118,56 @@ def test_python_runs_on_while_the_library_works() -> None:
         thread.join(0.001)
         seen += 1
     assert seen > 20
+
+
+def test_the_flags_for_other_programs_positions_are_keywords() -> None:
+    source = oxo.load("tic-tac-toe")
+    clean = source.probe("a2 b3")
+    for typed, keywords in [
+        ("1 5", {"numbers": 0, "layout": "columns"}),
+        (".../R../.Y.", {"marks": ("R", "Y", ".")}),
+        ("a2 b1", {"layout": "rows-up"}),
+        ("a2 b3,1", {"field": 1}),
+        ('{"board": [0,0,0,1,0,0,0,2,0]}', {"field": "board", "numbers": (1, 2, 0)}),
+    ]:
+        assert source.probe(typed, **keywords).state == clean.state
+        assert source.batch([typed], **keywords).plies[0] == clean.plies
+    rows = source.batch(["id,moves\r\n", '7,"a2, b3"\r\n', "\r\n"], field="moves")
+    assert list(rows.plies) == [clean.plies]
+    with pytest.raises(oxo.Error, match="layout: give rows"):
+        source.probe(layout="diagonal")
+
+
+def test_a_layout_numbers_the_moves_in_and_out() -> None:
+    source = oxo.load("4,3,3")
+    by_rows = source.batch(["a2 d1"])
+    board = np.zeros((3, 4))
+    board[1, 0], board[0, 3] = 1, -1
+    for batch in [
+        source.batch(["1 9"], numbers=0, layout="columns"),
+        source.batch_moves([[1, 9]], layout="columns"),
+        source.batch_boards([board.T], layout="columns"),
+    ]:
+        np.testing.assert_equal(batch.move_plies.reshape(4, 3).T, by_rows.move_plies.reshape(3, 4))
+        assert batch.move[0] == source.probe("1 9", numbers=0, layout="columns").number
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "win"), [("8,8,5", "b2 h8 c2 h6 d2 f8", "e2"), ("connect-four", "4455", "c6")]
+)
+def test_ctrl_c_stops_a_search_and_the_solver_goes_on(game: str, position: str, win: str) -> None:
+    source = oxo.load(game)
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        source.probe()
+    assert source.probe(position, time=1).values[win] == oxo.Value(outcome="win", plies=3)
+
+
+def test_ctrl_c_stops_a_compile_and_leaves_no_table(tmp_path: Path) -> None:
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        oxo.compile("qubic", "moves", scope="x", guarantee="outcome", out=tmp_path / "t.bin")
+    assert not (tmp_path / "t.bin").exists()
 
 
 def outcome_of_start(game: str) -> int:

@@ -13,22 +13,18 @@ use serde_json::json;
 use super::console::Console;
 use super::printable::{json_line, one_line};
 use crate::Error;
-use crate::command::{Effort, Line, Lines, Numbers, Parsed, Source, parse};
-use crate::command::{Lack, Misreading};
+use crate::command::{Effort, Line, Lines, Parsed, Reader, Source, Unit};
 
 /// Lines that have already arrived are answered together, in parallel.
 const LINES_A_BATCH: usize = 1024;
 
 const LONG: Duration = Duration::from_secs(10);
 
-/// Where the positions come from, and how they are written.
-#[derive(Clone, Copy, Default)]
-pub struct Input<'a> {
-    /// Without any, standard input is read.
-    pub arguments: &'a [String],
-    pub numbers: Option<Numbers>,
-    /// Standard input has drawings, and not a position a line.
-    pub boards: bool,
+/// Where the positions come from.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Arguments(&'a [String]),
+    Stdin(Unit),
 }
 
 /// Gives what to print for a position, and the text that it was read from.
@@ -37,42 +33,53 @@ pub type Question<'a> = &'a (dyn Fn(Parsed, &str) -> Result<String, Error> + Syn
 pub struct Asker<'a> {
     source: &'a Source,
     effort: Effort,
-    input: Input<'a>,
+    reader: Reader<'a>,
     has_run_long: AtomicBool,
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(source: &'a Source, effort: Effort, input: Input<'a>) -> Self {
-        Asker { source, effort, input, has_run_long: false.into() }
+    pub fn new(source: &'a Source, effort: Effort, reader: Reader<'a>) -> Self {
+        Asker { source, effort, reader, has_run_long: false.into() }
     }
 
-    pub fn ask(&self, console: &mut Console, question: Question<'_>) -> Result<()> {
+    pub fn ask(
+        mut self,
+        console: &mut Console,
+        input: Input<'_>,
+        question: Question<'_>,
+    ) -> Result<()> {
         let goes_alone = self.source.may_be_slow() || self.effort.limit.is_some();
         let batch_size = if goes_alone { 1 } else { LINES_A_BATCH };
-        for texts in self.input.arguments.chunks(batch_size) {
-            let lines = texts.iter().map(|text| Line { text: text.clone(), refusal: None });
-            self.answer(console, lines.collect(), question);
-        }
-        if !self.input.arguments.is_empty() {
-            return Ok(());
-        }
-
-        let mut lines =
-            if self.input.boards { Lines::drawings(io::stdin()) } else { Lines::new(io::stdin()) }?;
-        // A file is read to its end, for the exit code. Any other input may have no end.
-        let ends =
-            Handle::stdin().and_then(|input| input.as_file().metadata()).is_ok_and(|m| m.is_file());
         let mut batch = Vec::new();
-        while (ends || !console.is_blocked())
-            && let Some(line) = lines.read()?
-        {
-            batch.push(line);
-            if batch.len() == batch_size || !lines.is_ready() {
-                self.answer(console, std::mem::take(&mut batch), question);
+        let mut take = |console: &mut Console, line: Option<Line>, is_more_ready: bool| {
+            if let Some(line) = line
+                && (line.refusal.is_some() || !self.reader.skips(&line.text)?)
+            {
+                batch.push(line);
+            }
+            if batch.len() == batch_size || !is_more_ready {
+                self.answer(console, std::mem::take(&mut batch), input, question);
+            }
+            anyhow::Ok(())
+        };
+        match input {
+            Input::Arguments(texts) => texts.iter().try_for_each(|text| {
+                take(console, Some(Line { text: text.clone(), refusal: None }), true)
+            })?,
+            Input::Stdin(unit) => {
+                let mut lines = Lines::new(io::stdin(), unit)?;
+                // A file is read to its end, for the exit code. Any other input may have no end.
+                let file = Handle::stdin().and_then(|input| input.as_file().metadata());
+                let ends = file.is_ok_and(|file| file.is_file());
+                while (ends || !console.is_blocked())
+                    && let Some(line) = lines.read()?
+                {
+                    take(console, Some(line), lines.is_ready())?;
+                }
             }
         }
-        self.answer(console, batch, question);
-        Ok(())
+        take(console, None, false)?;
+        Ok(self.reader.finish()?)
     }
 
     /// Names the flags that would shorten a search, the first time that one runs long.
@@ -102,11 +109,33 @@ impl<'a> Asker<'a> {
         })
     }
 
-    fn answer(&self, console: &mut Console, lines: Vec<Line>, question: Question<'_>) {
+    fn answer(
+        &self,
+        console: &mut Console,
+        lines: Vec<Line>,
+        input: Input<'_>,
+        question: Question<'_>,
+    ) {
         console.thinking(self.source);
         let answers = lines.into_par_iter().map(|Line { text, refusal }| {
-            let parsed = refusal.map_or_else(|| self.parse(&text), Err);
-            parsed.and_then(|parsed| question(parsed, &text)).map_err(|why| (text, why.to_string()))
+            let (text, parsed) = match refusal {
+                Some(refusal) => (text, Err(refusal)),
+                None => self.reader.read(&text),
+            };
+            match parsed {
+                Ok(parsed) => question(parsed, &text).map_err(|why| (text, why.to_string())),
+                Err(_)
+                    if matches!(input, Input::Stdin(Unit::Line))
+                        && self.reader.is_part_of_drawing(&text) =>
+                {
+                    Err((
+                        text,
+                        "this looks like one line of a drawing; give --boards to read drawings"
+                            .into(),
+                    ))
+                }
+                Err(why) => Err((text, why.to_string())),
+            }
         });
         for answer in self.patiently(console, || answers.collect::<Vec<_>>()) {
             match answer {
@@ -120,23 +149,4 @@ impl<'a> Asker<'a> {
         }
         console.flush();
     }
-
-    fn parse(&self, text: &str) -> Result<Parsed, Error> {
-        let read_by_line = self.input.arguments.is_empty() && !self.input.boards;
-        parse(self.source.rules().game(), text, self.input.numbers)
-            .map_err(|why| Error::Position(for_misreading(&why, read_by_line)))
-    }
-}
-
-/// Why a position was not read, with the flag that would help. Only input that is read a line at a
-/// time can have cut a drawing into its rows.
-pub fn for_misreading(misreading: &Misreading, read_by_line: bool) -> String {
-    let advice = match misreading.lacks {
-        Some(Lack::CellNumbering) => " or --numbers",
-        Some(Lack::PairNumbering) => "; give --numbers",
-        Some(Lack::MarkNumbers) => "; give --numbers=1,-1,0",
-        Some(Lack::OtherRows) if read_by_line => "; give --boards to read drawings",
-        _ => "",
-    };
-    format!("{misreading}{advice}")
 }

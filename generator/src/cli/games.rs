@@ -9,7 +9,7 @@ use oxo_player::Skill;
 use serde_json::json;
 
 use super::console::Console;
-use super::json::{add_answer, merge};
+use super::json::{Worth, merge};
 use super::printable::printable;
 
 pub fn census(console: &mut Console, game: &str) -> Result<()> {
@@ -67,7 +67,7 @@ pub fn survey(console: &mut Console, mut games: Vec<String>, effort: Effort) -> 
             "searched": searched,
             "seconds": seconds,
         });
-        add_answer(&mut json, value, effort);
+        merge(&mut json, Worth::answer(value, effort));
         let (game, value) = (printable(&rules), value.to_string());
         let text = format!(
             "{game:width$}{lines:>7}{squares:>9}{density:>12.2}  {value:12}{searched:>12}{seconds:>9.3}"

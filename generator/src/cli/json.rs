@@ -1,12 +1,12 @@
 //! The pieces of JSON that several commands share.
 
+use oxo_player::Outcome;
 use oxo_player::rules::Move;
-use oxo_player::{Game, Outcome};
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::Verdict;
-use crate::command::{Effort, Finding};
+use crate::command::{Coordinates, Effort, Finding};
 
 /// A value. The last three keys are there only if it is not proved.
 #[derive(Serialize)]
@@ -39,6 +39,14 @@ impl From<Finding> for Worth {
     }
 }
 
+impl Worth {
+    /// Under a time limit, an answer also says when it is proved.
+    pub fn answer(value: Finding, effort: Effort) -> Worth {
+        let worth = Worth::from(value);
+        Worth { proved: worth.proved.or(effort.limit.map(|_| true)), ..worth }
+    }
+}
+
 /// Adds the keys of one object to another.
 pub fn merge(object: &mut Value, more: impl Serialize) {
     if let (Some(object), Value::Object(more)) = (object.as_object_mut(), json!(more)) {
@@ -46,27 +54,64 @@ pub fn merge(object: &mut Value, more: impl Serialize) {
     }
 }
 
-pub fn move_names(game: &Game<'_>, moves: &[Move]) -> Vec<String> {
-    moves.iter().map(|&each| game.move_name(each).to_string()).collect()
-}
+/// A move, by its name.
+pub struct MoveName<'a>(pub Coordinates<'a>, pub Move);
 
-pub fn move_values(game: &Game<'_>, values: &[(Move, Finding)]) -> Value {
-    let entry = |&(each, value)| (game.move_name(each).to_string(), json!(Worth::from(value)));
-    Map::from_iter(values.iter().map(entry)).into()
-}
-
-/// Under a limit, an answer says so too when it is proved.
-pub fn add_answer(object: &mut Value, value: Finding, effort: Effort) {
-    merge(object, Worth::from(value));
-    if effort.limit.is_some() {
-        object["proved"] = value.verdict().is_some().into();
+impl Serialize for MoveName<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0.move_name(self.1))
     }
 }
 
-/// Adds `move`, and where marks fall, its `column` from 1.
-pub fn add_move(object: &mut Value, game: &Game<'_>, chosen: Option<Move>) {
-    object["move"] = chosen.map(|chosen| game.move_name(chosen).to_string()).into();
-    if game.has_gravity() {
-        object["column"] = chosen.map(|chosen| game.coordinates(chosen.to).0 + 1).into();
+/// A list of moves' names.
+pub struct MoveNames<'a>(pub Coordinates<'a>, pub &'a [Move]);
+
+impl Serialize for MoveNames<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|&each| MoveName(self.0, each)))
+    }
+}
+
+/// An object with each move's value under its name.
+pub struct MoveValues<'a>(pub Coordinates<'a>, pub &'a [(Move, Finding)]);
+
+impl Serialize for MoveValues<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let entry = |&(each, value)| (MoveName(self.0, each), Worth::from(value));
+        serializer.collect_map(self.1.iter().map(entry))
+    }
+}
+
+/// The move to play. A finished game has `null` for each key.
+#[derive(Serialize)]
+pub struct Chosen<'a> {
+    r#move: Option<MoveName<'a>>,
+    /// From 1, in a game with gravity.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<Option<u8>>,
+    /// Where moves are read as numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<Value>,
+}
+
+impl<'a> Chosen<'a> {
+    pub fn new(cells: Coordinates<'a>, first_number: Option<u8>, chosen: Option<Move>) -> Self {
+        let (game, column) = (cells.game, |cell| cells.game.coordinates(cell).0);
+        let number = |first: u8| {
+            let number = |cell| usize::from(first) + cells.number(cell);
+            match chosen {
+                None => Value::Null,
+                Some(Move { to, .. }) if game.has_gravity() => (first + column(to)).into(),
+                Some(Move { from: None, to }) => number(to).into(),
+                Some(Move { from: Some(from), to }) => {
+                    format!("{}-{}", number(from), number(to)).into()
+                }
+            }
+        };
+        Chosen {
+            r#move: chosen.map(|each| MoveName(cells, each)),
+            column: game.has_gravity().then(|| chosen.map(|each| column(each.to) + 1)),
+            number: first_number.map(number),
+        }
     }
 }

@@ -26,8 +26,6 @@ use clap::{CommandFactory, Parser};
 
 pub use self::advice::explained;
 use self::args::{Cli, Command, StudyCommand};
-use self::asker::Input;
-pub use self::asker::for_misreading;
 use self::console::Console;
 pub use self::positions::probe_json;
 use crate::command::open_table;
@@ -79,12 +77,12 @@ fn run(cli: Cli, program: &OsStr, console: &mut Console) -> Result<()> {
             export::export(console, &file, format, symbol.as_deref(), out.as_deref())
         }
         Command::Solve { game, position, notation, search, line } => {
-            positions::solve(console, &game, &position, notation.numbers, search.into(), line)
+            positions::solve(console, &game, &position, &notation, search.into(), line)
         }
         Command::Census { game } => games::census(console, &game),
         Command::Probe { source, positions, notation, search, output, boards } => {
-            let input = Input { arguments: &positions, numbers: notation.numbers, boards };
-            positions::probe(console, &source, input, search.into(), output)
+            let input = notation.input(&positions, boards);
+            positions::probe(console, &source, input, &notation, search.into(), output)
         }
         Command::Study(command) => study(command, console),
         Command::Odds { source, x, o, limit } => games::odds(console, &source, [x, o], limit.time),
@@ -104,10 +102,13 @@ fn run(cli: Cli, program: &OsStr, console: &mut Console) -> Result<()> {
 
 fn study(command: StudyCommand, console: &mut Console) -> Result<()> {
     match command {
-        StudyCommand::Review { source, games, notation, search } => {
-            let input = Input { arguments: &games, numbers: notation.numbers, boards: false };
-            review::review(console, &source, input, search.into())
-        }
+        StudyCommand::Review { source, games, notation, search } => review::review(
+            console,
+            &source,
+            notation.input(&games, false),
+            &notation,
+            search.into(),
+        ),
         StudyCommand::Report { game, time } => report::report(console, &game, time),
         StudyCommand::Puzzles { source, plies, selection, limit } => {
             puzzles::puzzles(console, &source, plies, &selection, limit.time)

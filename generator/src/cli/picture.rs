@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::command::{Finding, age, spell_moves};
+use crate::command::{Coordinates, Finding, age, column_name, spell_moves};
 use anstyle::{AnsiColor, Style};
 use oxo_player::rules::Move;
 use oxo_player::{Cell, Game, Grid, Outcome, Position, Side, Status};
@@ -27,12 +27,13 @@ pub const OPEN_KEY: &str =
 /// 2  [X]   W5   D       the line that ended the game is in square brackets
 /// 3   O-   .    .       a mark that has been lifted
 /// ```
-pub fn draw(
-    game: &Game<'_>,
+pub fn draw<'g>(
+    cells: impl Into<Coordinates<'g>>,
     position: &Position,
     values: &[(Move, Finding)],
     colour: bool,
 ) -> String {
+    let cells @ Coordinates { game, .. } = cells.into();
     // A cube of four fits 80 columns.
     let width = if game.layers() > 1 && game.mark_limit().is_none() { 4 } else { 6 };
     let rows = game.rows() / game.layers();
@@ -41,12 +42,11 @@ pub fn draw(
         let gap = if layer == 0 { "" } else { "  " };
         lines[0] += &format!("{gap}  ");
         for column in 0..game.columns() {
-            let name = game.cell_name(Cell(column)).to_string();
-            let _ = write!(lines[0], "{:^width$}", name.trim_end_matches('1'));
+            let _ = write!(lines[0], "{:^width$}", column_name(game, column));
         }
         for (line, row) in lines[1..].iter_mut().zip(layer * rows..) {
             let indent = if game.grid() == Grid::Hex { usize::from(row) * width / 2 } else { 0 };
-            let _ = write!(line, "{gap}{:indent$}{:<2}", "", row + 1);
+            let _ = write!(line, "{gap}{:indent$}{:<2}", "", cells.row(row) + 1);
             for column in 0..game.columns() {
                 let cell = game.cell_at(column, row);
                 let (label, style) =
@@ -59,7 +59,7 @@ pub fn draw(
     let moving: Vec<_> = values.iter().filter(|(each, _)| each.from.is_some()).collect();
     for of_mark in moving.chunk_by(|a, b| a.0.from == b.0.from) {
         let entry = |&&(each, value): &&(Move, Finding)| {
-            format!("  {} {:3}", game.move_name(each), value_label(value).0)
+            format!("  {} {:3}", cells.move_name(each), value_label(value).0)
         };
         lines.push(of_mark.iter().map(entry).collect());
     }
@@ -109,22 +109,22 @@ pub fn use_colour() -> bool {
 
 /// How a position stands, and what to play.
 pub fn summary(
-    game: &Game<'_>,
+    cells: Coordinates<'_>,
     position: &Position,
     value: Option<Finding>,
     best: &[Move],
 ) -> String {
-    match (game.status(position), value) {
+    match (cells.game.status(position), value) {
         (Status::Won(side), _) => format!("{side} has won"),
         (Status::Drawn, _) => "the game is drawn".into(),
-        (Status::Turn(side), None) => format!("{side} to move; play {}", spell_moves(game, best)),
+        (Status::Turn(side), None) => format!("{side} to move; play {}", spell_moves(cells, best)),
         (Status::Turn(side), Some(open @ Finding::Open { .. })) => {
-            format!("{side} to move, out of time: {open}; try {}", spell_moves(game, best))
+            format!("{side} to move, out of time: {open}; try {}", spell_moves(cells, best))
         }
         (Status::Turn(side), Some(value)) => {
             format!(
                 "{side} to move, {value}; play {}",
-                spell_moves(game, best).replace(' ', " or ")
+                spell_moves(cells, best).replace(' ', " or ")
             )
         }
     }

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use crate::command::{
-    Assurance, Finding, Lesson, Lines, Sitting, Strength, Study, Tally, spell_board, spell_cells,
-    spell_moves,
+    Assurance, Finding, Lesson, Lines, Sitting, Strength, Study, Tally, Unit, spell_board,
+    spell_cells, spell_moves,
 };
 use crate::{Error, Rules};
 use anyhow::Result;
@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::args::Person;
 use super::console::Console;
-use super::json::{Worth, move_values};
+use super::json::{MoveValues, Worth};
 use super::picture;
 use super::printable::printable;
 
@@ -44,7 +44,7 @@ pub fn play(
     terminal.show()?;
 
     terminal.prompt();
-    let mut lines = Lines::new(io::stdin())?;
+    let mut lines = Lines::new(io::stdin(), Unit::Line)?;
     while !terminal.console.is_blocked()
         && let Some(line) = lines.read()?
     {
@@ -244,7 +244,7 @@ impl Terminal<'_> {
         });
         let (key, score) = (picture::key_to(&values), score.unwrap_or_default());
         let mut json = json!(Worth::from(value));
-        json["values"] = move_values(game, &values);
+        json["values"] = json!(MoveValues(game.into(), &values));
         self.console.report(json, format!("\n{board}\n\n{key}.\nFor {side}: {value}.{score}"));
         Ok(())
     }

@@ -16,7 +16,8 @@ pub fn printable(text: impl Display) -> String {
 /// One line for a script. Such characters stand only in its strings, where an escape means the same.
 pub fn json_line(json: &impl serde::Serialize) -> String {
     let line = serde_json::to_string(json).expect("its keys are strings");
-    if !line.contains(is_obeyed) {
+    // With no early exit, this test of bytes is vectorised.
+    if line.bytes().fold(true, |is_plain, byte| is_plain & (byte < 0x7f)) {
         return line;
     }
     let escape = |c| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };

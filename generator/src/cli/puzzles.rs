@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::args::{self, PaperSize, Printout, Selection, SheetKind};
 use super::console::Console;
-use super::json::add_move;
+use super::json::{Chosen, merge};
 use super::picture;
 use super::printable::printable;
 use crate::Options;
@@ -28,7 +28,7 @@ pub fn puzzles(
         command::puzzles(&source, plies, selection.positions(), selection.seed, time, options)?;
     for (number, puzzle) in (1..).zip(found) {
         let mut json = json!({ "position": puzzle.text });
-        add_move(&mut json, game, Some(puzzle.solution));
+        merge(&mut json, Chosen::new(game.into(), None, Some(puzzle.solution)));
         json["plies"] = plies.into();
         json["decoys"] = puzzle.decoys.into();
         json["state"] = spell_state(game, &puzzle.position).into();

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::console::Console;
 use super::games::odds_in_words;
-use super::json::{Worth, merge, move_values};
+use super::json::{MoveValues, Worth, merge};
 use super::picture;
 use super::printable::printable;
 use crate::command::{Breadth, Fairness, Finding, Gap, fairness, load_game};
@@ -24,7 +24,7 @@ pub fn report(console: &mut Console, game: &str, time: Duration) -> Result<()> {
     merge(&mut json, Worth::from(value));
     let more = json!({
         "proved": value.verdict().is_some(),
-        "openings": move_values(rules.game(), &openings),
+        "openings": MoveValues(rules.game().into(), &openings),
         "swap": swap.verdict().map(|swap| swap.outcome().to_string()),
         "longest_win": longest_win.as_ref().map(|(plies, moves)| json!({ "plies": plies, "position": moves })),
         "sound_play": sound_play,

@@ -6,26 +6,27 @@ use anyhow::Result;
 use oxo_player::{Game, Position, Side, Status};
 use serde::Serialize;
 
+use super::args::NotationFlags;
 use super::asker::{Asker, Input};
 use super::console::Console;
-use super::json::{Worth, move_names};
+use super::json::{MoveName, MoveNames, Worth};
 use super::printable::{json_line, printable};
-use crate::command::{self, Effort, Grade, Source, spell_moves};
+use crate::command::{self, Coordinates, Effort, Grade, Source, spell_moves};
 
 #[derive(Serialize)]
 struct Reviewed<'a> {
     position: &'a str,
-    moves: Vec<GradedMove>,
+    moves: Vec<GradedMove<'a>>,
     result: Option<&'static str>,
     totals: Totals,
 }
 
 #[derive(Serialize)]
-struct GradedMove {
-    r#move: String,
+struct GradedMove<'a> {
+    r#move: MoveName<'a>,
     before: Worth,
     after: Worth,
-    best: Option<Vec<String>>,
+    best: Option<MoveNames<'a>>,
     mistake: Option<bool>,
 }
 
@@ -42,18 +43,25 @@ struct SideTotals {
     mistakes: usize,
 }
 
-pub fn review(console: &mut Console, source: &str, input: Input<'_>, effort: Effort) -> Result<()> {
+pub fn review(
+    console: &mut Console,
+    source: &str,
+    input: Input<'_>,
+    flags: &NotationFlags,
+    effort: Effort,
+) -> Result<()> {
     let source = Source::open_for(source, effort, &console.options)?;
     let source = source.with_values(false, &console.options)?;
-    let (game, is_json) = (source.rules().game(), console.json);
+    let reader = flags.reader(source.rules().game())?;
+    let (cells, is_json) = (reader.coordinates(), console.json);
     let all = Mutex::new((0, Totals::default()));
-    Asker::new(&source, effort, input).ask(console, &|parsed, text| {
+    Asker::new(&source, effort, reader).ask(console, input, &|parsed, text| {
         let grades = command::review(&source, &parsed, effort)?;
         let totals = Totals::default().with(&grades);
         if is_json {
             let (moves, result) = (
-                grades.iter().map(|grade| graded(game, grade)).collect(),
-                result(game, &parsed.position),
+                grades.iter().map(|grade| graded(cells, grade)).collect(),
+                result(cells.game, &parsed.position),
             );
             return Ok(json_line(&Reviewed { position: text, moves, result, totals }));
         }
@@ -61,7 +69,7 @@ pub fn review(console: &mut Console, source: &str, input: Input<'_>, effort: Eff
             *all = (all.0 + 1, all.1.with(&grades));
         }
         let lines: String =
-            (1..).zip(&grades).map(|(ply, grade)| in_words(game, ply, grade)).collect();
+            (1..).zip(&grades).map(|(ply, grade)| in_words(cells, ply, grade)).collect();
         Ok(format!("{}\n{lines}{totals}\n", printable(text.trim())))
     })?;
     if let Ok((games @ 2.., totals)) = all.into_inner() {
@@ -70,12 +78,12 @@ pub fn review(console: &mut Console, source: &str, input: Input<'_>, effort: Eff
     Ok(())
 }
 
-fn graded(game: &Game<'_>, grade: &Grade) -> GradedMove {
+fn graded<'a>(cells: Coordinates<'a>, grade: &'a Grade) -> GradedMove<'a> {
     GradedMove {
-        r#move: game.move_name(grade.played).to_string(),
+        r#move: MoveName(cells, grade.played),
         before: grade.before.into(),
         after: grade.after.into(),
-        best: grade.before.verdict().map(|_| move_names(game, &grade.best)),
+        best: grade.before.verdict().map(|_| MoveNames(cells, &grade.best)),
         mistake: grade.is_mistake(),
     }
 }
@@ -89,8 +97,8 @@ fn result(game: &Game<'_>, end: &Position) -> Option<&'static str> {
     }
 }
 
-fn in_words(game: &Game<'_>, ply: usize, grade: &Grade) -> String {
-    let best = spell_moves(game, &grade.best);
+fn in_words(cells: Coordinates<'_>, ply: usize, grade: &Grade) -> String {
+    let best = spell_moves(cells, &grade.best);
     let remark = match grade.is_mistake() {
         None => "not proved either way".into(),
         Some(true) if best.is_empty() => "a mistake".into(),
@@ -99,7 +107,7 @@ fn in_words(game: &Game<'_>, ply: usize, grade: &Grade) -> String {
         Some(false) => format!("best: {best}"),
     };
     let (name, before, after) =
-        (game.move_name(grade.played).to_string(), grade.before.label(), grade.after.label());
+        (cells.move_name(grade.played).to_string(), grade.before.label(), grade.after.label());
     format!("{ply:>4}. {} {name:<6} {before:>4} to {after:<4} {remark}", grade.side)
         .trim_end()
         .to_owned()

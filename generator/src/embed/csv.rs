@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use oxo_player::{Cells, Game, Kind, Position, Scope};
+use oxo_player::{Cells, Kind, Position, Scope};
 use rayon::prelude::*;
 
 use crate::open::bounded::Study;
@@ -10,7 +10,9 @@ use crate::open::source::whole_moves;
 use crate::open::table_file::TableFile;
 use crate::rules::frontier::Frontier;
 use crate::rules::geometry::Geometry;
-use crate::rules::notation::{Parsed, spell_board, spell_moves, spell_position, spell_state};
+use crate::rules::notation::{
+    Coordinates, Parsed, spell_board, spell_moves, spell_position, spell_state,
+};
 use crate::rules::size::check_table;
 use crate::solve::finding::Finding;
 use crate::support::error::{Error, Result};
@@ -30,23 +32,23 @@ pub fn csv_heading(has_values: bool) -> &'static str {
 }
 
 /// One row, with no line end. What is not proved is left blank.
-pub fn csv_row(game: &Game<'_>, parsed: &Parsed, study: &Study, has_values: bool) -> String {
-    let Parsed { position, moves } = parsed;
+pub fn csv_row(cells: Coordinates<'_>, parsed: &Parsed, study: &Study, has_values: bool) -> String {
+    let (game, Parsed { position, moves }) = (cells.game, parsed);
     let (name, board) =
-        (spell_position(game, position, moves.as_deref()), spell_board(game, position));
+        (spell_position(cells, position, moves.as_deref()), spell_board(game, position));
     let (turn, state) = (position.turn(), spell_state(game, position));
     if !has_values {
         return format!(
             "{name},{board},{turn},{},{state}",
-            spell_moves(game, study.chosen.as_slice())
+            spell_moves(cells, study.chosen.as_slice())
         );
     }
     let verdict = study.finding.and_then(Finding::verdict);
     let outcome = verdict.map(|verdict| verdict.outcome().to_string()).unwrap_or_default();
     let plies = verdict.and_then(|verdict| verdict.plies()).map(|plies| plies.to_string());
-    let (plies, best) = (plies.unwrap_or_default(), spell_moves(game, &study.best));
+    let (plies, best) = (plies.unwrap_or_default(), spell_moves(cells, &study.best));
     let entry =
-        |&(each, value): &(_, Finding)| format!("{}:{}", game.move_name(each), value.label());
+        |&(each, value): &(_, Finding)| format!("{}:{}", cells.move_name(each), value.label());
     let values = Vec::from_iter(study.values.iter().map(entry)).join(" ");
     format!("{name},{board},{turn},{outcome},{plies},{best},{state},{values}")
 }
@@ -104,5 +106,5 @@ fn row(file: &TableFile, frontier: &Frontier<'_>, place: usize) -> Result<(Strin
         }
     }
     let parsed = Parsed { position: *position, moves: Some(frontier.moves_to(place)) };
-    Ok((csv_row(game, &parsed, &study, has_values) + "\n", followed))
+    Ok((csv_row(game.into(), &parsed, &study, has_values) + "\n", followed))
 }

@@ -233,3 +233,39 @@ fn solve_reads_a_file_of_columns_and_reports_the_bad_lines() {
     assert_eq!([&answers[0]["plies"], &answers[2]["plies"]], [3, 1]);
     assert!(answers[1]["error"].as_str().unwrap().contains("8 is no column"));
 }
+
+#[test]
+fn answers_name_and_number_cells_as_the_flags_do() {
+    let folder = Folder::new();
+    let answer = |arguments: &str| folder.succeed(&format!("{arguments} --json")).json().remove(0);
+    let probed = answer("probe 3,3,3 --layout columns-up --numbers 1 '1 2 4 5' --line");
+    assert_eq!([&probed["move"], &probed["number"]], [&json!("c1"), &json!(7)]);
+    assert_eq!([&probed["best"], &probed["line"]], [&json!(["c1"]); 2]);
+    assert_eq!(probed["values"]["c1"]["plies"], 1);
+    assert_eq!(probed["state"], ".../OO./XX. x");
+    let solved = answer("solve four-in-a-row --layout rows-up --numbers 0 010101");
+    assert_eq!(json!([solved["move"], solved["column"], solved["number"]]), json!(["a4", 1, 0]));
+    assert_eq!(answer("solve terni-lapilli --numbers 0 0 3 1 6 5 8")["number"], "5-2");
+    assert_eq!(answer("review 3,3,3 --layout rows-up a1")["moves"][0]["move"], "a1");
+    let drawn = folder.succeed("solve 3,3,3 --layout rows-up a1").out;
+    assert!(drawn.contains("3   .     .     .\n2   .     .     .\n1   X"), "{drawn}");
+}
+
+#[test]
+fn a_sample_reads_back_from_its_csv_and_its_json() {
+    let folder = Folder::new();
+    for game in ["tactic-toe", "terni-lapilli", "4,3,3"] {
+        let sample = format!("sample {game} --count 40");
+        let (csv, json) = (
+            folder.succeed(&format!("{sample} --csv")),
+            folder.succeed(&format!("{sample} --json")),
+        );
+        let states = |run: &crate::Run| {
+            Vec::from_iter(run.json().iter().map(|answer| answer["state"].clone()))
+        };
+        for (field, file) in [("position", &csv), ("state", &csv), ("1", &csv), ("state", &json)] {
+            let again = folder.feed(&format!("probe {game} --field {field} --json"), &file.out);
+            assert_eq!((again.code, states(&again)), (0, states(&json)), "{game}, {field}");
+        }
+    }
+}

@@ -177,7 +177,7 @@ fn columns_and_moving_marks_are_read_as_people_type_them() {
                 "44 53",
                 "4,4,5,3",
                 "DDEC",
-                "d 4 e6 c",
+                "d d e6 c",
                 "1. 4 4 2. 5 3",
                 "start 4453 x",
                 board,

@@ -125,7 +125,7 @@ fn a_one_sided_table_answers_for_all_that_is_drawn_from_it() {
     let source = Source::Table(table(&rules("4,4,3"), Request::Moves(Scope::Only(Side::O))));
     for ply in [None, Some(3)] {
         for text in sample(&source, 200, 0, ply, &Options::default()).unwrap() {
-            let parsed = parse(source.rules().game(), &text, None).unwrap();
+            let parsed = parse(source.rules().game(), &text, &Default::default()).unwrap();
             assert!(ply.is_none_or(|ply| ply == text.split(' ').count()));
             assert!(
                 source

@@ -2,6 +2,7 @@
 
 mod choices;
 mod cluster;
+mod notation;
 mod study;
 mod values;
 
@@ -13,12 +14,11 @@ use oxo_player as player;
 
 pub use self::choices::{Format, Guarantee, Kind, PaperSize, Person, Scope, SheetKind, Side};
 pub use self::cluster::{ClusterCommand, Shared, Submission};
+pub use self::notation::NotationFlags;
 pub use self::study::{Printout, Selection, StudyCommand, TimeLimit};
 pub use self::values::shielded;
-use self::values::{
-    parse_memory, parse_numbers, parse_seconds, parse_skill, parse_strength, unshield,
-};
-use crate::command::{Effort, Limit, Numbers, Strength};
+use self::values::{parse_memory, parse_seconds, parse_skill, parse_strength, parse_unshielded};
+use crate::command::{Effort, Limit, Strength};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -89,13 +89,6 @@ pub struct Settings {
 }
 
 #[derive(Args)]
-pub struct Notation {
-    /// Read numbers: 0 or 1 for moves counted from that, or X's, O's and an empty cell's on a board, as in 1,-1,0
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_numbers)]
-    pub numbers: Option<Numbers>,
-}
-
-#[derive(Args)]
 pub struct Search {
     /// Prove who wins, and not how soon, which is often far quicker
     #[arg(long)]
@@ -149,10 +142,10 @@ pub enum Command {
         /// A name such as tactic-toe, M,N,K or a game file
         game: String,
         /// The moves, or a board, or - for one position a line from standard input [default: start]
-        #[arg(value_parser = unshield)]
+        #[arg(value_parser = parse_unshielded::<String>)]
         position: Vec<String>,
         #[command(flatten)]
-        notation: Notation,
+        notation: NotationFlags,
         #[command(flatten)]
         search: Search,
         /// Also give best play to the end, or to a repetition
@@ -226,16 +219,16 @@ pub enum Command {
         /// A table file, or a game for the live solver
         source: String,
         /// One position an argument [default: one a line, from standard input]
-        #[arg(value_name = "POSITION", value_parser = unshield)]
+        #[arg(value_name = "POSITION", value_parser = parse_unshielded::<String>)]
         positions: Vec<String>,
         #[command(flatten)]
-        notation: Notation,
+        notation: NotationFlags,
         #[command(flatten)]
         search: Search,
         #[command(flatten)]
         output: Output,
-        /// Read drawings from standard input, parted by blank lines
-        #[arg(long)]
+        /// Read drawings from standard input, separated by blank lines
+        #[arg(long, conflicts_with = "field")]
         boards: bool,
     },
     #[command(flatten)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Subcommand};
 
 use super::values::parse_seconds;
-use super::{Notation, Output, PaperSize, Search, SheetKind, Side};
+use super::{NotationFlags, Output, PaperSize, Search, SheetKind, Side};
 
 #[derive(Subcommand)]
 pub enum StudyCommand {
@@ -21,7 +21,7 @@ pub enum StudyCommand {
         #[arg(value_name = "MOVES")]
         games: Vec<String>,
         #[command(flatten)]
-        notation: Notation,
+        notation: NotationFlags,
         #[command(flatten)]
         search: Search,
     },

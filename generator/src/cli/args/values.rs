@@ -1,12 +1,12 @@
 //! Reads the values of flags and arguments.
 
-use std::convert::Infallible;
 use std::ffi::OsString;
+use std::str::FromStr;
 use std::time::Duration;
 
 use oxo_player as player;
 
-use crate::command::{Numbers, Strength};
+use crate::command::Strength;
 
 pub fn parse_skill(text: &str) -> Result<player::Skill, &'static str> {
     let skill = text.trim().parse().ok().filter(|&skill| skill <= 100);
@@ -61,10 +61,6 @@ pub fn shielded(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-pub fn parse_numbers(text: &str) -> Result<Numbers, &'static str> {
+pub fn parse_unshielded<T: FromStr>(text: &str) -> Result<T, T::Err> {
     text.trim_start_matches(SHIELD).parse()
-}
-
-pub fn unshield(argument: &str) -> Result<String, Infallible> {
-    Ok(argument.trim_start_matches(SHIELD).into())
 }

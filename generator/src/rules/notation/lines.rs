@@ -6,15 +6,26 @@ use crate::support::error::Error;
 use crate::support::limits::MAX_LINE_BYTES;
 use crate::support::text::decoded;
 
-/// The lines of some text that are not blank, whatever ends them. Or its drawings.
+/// How much of the input holds one position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    /// One line.
+    Line,
+    /// One line, and the next ones while a quoted field of CSV goes on.
+    Record,
+    /// All the lines up to a blank one.
+    Drawing,
+}
+
+/// The units of some text that are not blank, whatever ends a line.
 pub struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
-    joins_drawings: bool,
+    unit: Unit,
     /// Whether a line feed now would only finish the last line's end.
     after_return: bool,
 }
 
-/// One line without its end, or one drawing.
+/// One unit, with `\n` between its lines and none at its end.
 pub struct Line {
     /// The text, or the start of one that is too long.
     pub text: String,
@@ -24,7 +35,10 @@ pub struct Line {
 
 impl<'a> Lines<'a> {
     /// Waits for the first byte of UTF-8, or of UTF-16 with a byte order mark.
-    pub fn new(input: impl Read + 'a) -> io::Result<Self> {
+    ///
+    /// # Errors
+    /// If the input can't be read.
+    pub fn new(input: impl Read + 'a, unit: Unit) -> io::Result<Self> {
         // The decoder waits for three bytes, which a short first line or Ctrl-D would not give it.
         let mut input = BufReader::new(input);
         let text: Box<dyn Read> = match input.fill_buf()?.first() {
@@ -33,19 +47,14 @@ impl<'a> Lines<'a> {
             Some(_) => Box::new(decoded(input)),
         };
         let input = BufReader::with_capacity(1 << 16, text);
-        Ok(Lines { input, joins_drawings: false, after_return: false })
-    }
-
-    /// As [`Lines::new`], but all the lines up to a blank one come as one, joined by `\n`.
-    pub fn drawings(input: impl Read + 'a) -> io::Result<Self> {
-        Ok(Lines { joins_drawings: true, ..Lines::new(input)? })
+        Ok(Lines { input, unit, after_return: false })
     }
 
     /// Whether the next line or drawing is here already, so that asking for it won't wait.
     pub fn is_ready(&self) -> bool {
         let mut rest = self.input.buffer().trim_ascii_start();
         while let Some(end) = rest.iter().position(is_line_end) {
-            if !self.joins_drawings || parts_drawings(&rest[..end]) {
+            if self.unit != Unit::Drawing || is_blank(&rest[..end]) {
                 return true;
             }
             rest = rest[end..].strip_prefix(b"\r\n").unwrap_or(&rest[end + 1..]);
@@ -54,16 +63,16 @@ impl<'a> Lines<'a> {
     }
 
     /// The next line or drawing, unless the input has ended.
+    ///
+    /// # Errors
+    /// If the input can't be read.
     pub fn read(&mut self) -> io::Result<Option<Line>> {
         let mut bytes = Vec::new();
         loop {
-            let more = match self.joins_drawings {
-                true => self.append_drawing(&mut bytes)?,
-                false => self.append_line(&mut bytes)?,
-            };
+            let more = self.append_unit(&mut bytes)?;
             let text = String::from_utf8_lossy(&bytes);
             if bytes.len() > MAX_LINE_BYTES {
-                let what = if self.joins_drawings { "drawing" } else { "line" };
+                let what = if self.unit == Unit::Drawing { "drawing" } else { "line" };
                 let cause =
                     format!("the {what} is longer than {MAX_LINE_BYTES} bytes, which is the limit");
                 let text = text.chars().take(40).chain("...".chars()).collect();
@@ -77,23 +86,22 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Whether more may follow.
-    fn append_drawing(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
-        let mut line = Vec::new();
-        loop {
-            line.clear();
-            let more = self.append_line(&mut line)?;
-            if parts_drawings(&line) {
-                return Ok(more);
-            }
-            if !bytes.is_empty() {
-                append_to_limit(bytes, b"\n");
-            }
-            append_to_limit(bytes, &line);
-            if !more {
-                return Ok(false);
-            }
+    /// Appends as many lines as make one unit. Returns whether more may follow.
+    fn append_unit(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+        let mut more = self.append_line(bytes)?;
+        while more && self.unit == Unit::Record && has_open_quote(bytes) {
+            append_to_limit(bytes, b"\n");
+            more = self.append_line(bytes)?;
         }
+        while more && self.unit == Unit::Drawing && !is_blank(bytes) {
+            let mut line = Vec::new();
+            more = self.append_line(&mut line)?;
+            if is_blank(&line) {
+                break;
+            }
+            append_to_limit(bytes, &[b"\n", &line[..]].concat());
+        }
+        Ok(more)
     }
 
     /// Whether more may follow.
@@ -121,8 +129,13 @@ fn append_to_limit(bytes: &mut Vec<u8>, more: &[u8]) {
     bytes.extend(&more[..more.len().min(MAX_LINE_BYTES + 1 - bytes.len())]);
 }
 
-/// A line of tabs is no gap: it is a spreadsheet's row of empty cells.
-fn parts_drawings(line: &[u8]) -> bool {
+fn has_open_quote(record: &[u8]) -> bool {
+    let quotes = record.iter().filter(|&&byte| byte == b'"').count();
+    quotes % 2 == 1 && record.len() <= MAX_LINE_BYTES && !record.starts_with(b"{")
+}
+
+/// A line of tabs is not blank: it is a spreadsheet's row of empty cells.
+fn is_blank(line: &[u8]) -> bool {
     line.iter().all(|&byte| byte == b' ')
 }
 

@@ -3,65 +3,70 @@
 use oxo_player::rules::Move;
 use oxo_player::{Cell, Game, Position, Side};
 
+use super::coordinates::Coordinates;
+
 /// The names of some cells, with spaces between.
 pub fn spell_cells(game: &Game<'_>, cells: impl IntoIterator<Item = Cell>) -> String {
-    let names: Vec<String> =
-        cells.into_iter().map(|cell| game.cell_name(cell).to_string()).collect();
-    names.join(" ")
+    Vec::from_iter(cells.into_iter().map(|cell| game.cell_name(cell).to_string())).join(" ")
 }
 
 /// The names of some moves, with spaces between.
-pub fn spell_moves(game: &Game<'_>, moves: &[Move]) -> String {
-    moves.iter().map(|&each| game.move_name(each).to_string()).collect::<Vec<_>>().join(" ")
+pub fn spell_moves<'g>(cells: impl Into<Coordinates<'g>>, moves: &[Move]) -> String {
+    let cells = cells.into();
+    moves.iter().map(|&each| cells.move_name(each).to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// The position that these steps from the start lead to. It ends in `a1-` if that mark is lifted.
-pub(crate) fn spell_steps(game: &Game<'_>, steps: &[Cell]) -> String {
+pub(crate) fn spell_steps<'g>(cells: impl Into<Coordinates<'g>>, steps: &[Cell]) -> String {
+    let cells @ Coordinates { game, .. } = cells.into();
     let (mut text, mut position) = (String::new(), Position::START);
     for &cell in steps {
         position = game.play(&position, cell).unwrap_or(position);
         let end = if game.is_mid_turn(&position) { '-' } else { ' ' };
-        text += &format!("{}{end}", game.cell_name(cell));
+        text += &format!("{}{end}", cells.cell_name(cell));
     }
     if steps.is_empty() { "start".into() } else { text.trim_end().into() }
 }
 
 /// The moves that lead to a position if they are known, and else its state.
-pub(crate) fn spell_position(
-    game: &Game<'_>,
+pub(crate) fn spell_position<'g>(
+    cells: impl Into<Coordinates<'g>>,
     position: &Position,
     steps: Option<&[Cell]>,
 ) -> String {
-    steps.map_or_else(|| spell_state(game, position), |steps| spell_steps(game, steps))
+    match steps {
+        Some(steps) => spell_steps(cells, steps),
+        None => spell_state(cells, position),
+    }
 }
 
 /// The board, row by row.
 pub fn spell_board(game: &Game<'_>, position: &Position) -> String {
-    spell_squares(game, position, false)
+    spell_squares(game.into(), position, false)
 }
 
 /// The board with any ages, and the side to move: all that tells one position from another.
-pub fn spell_state(game: &Game<'_>, position: &Position) -> String {
-    let side = if position.turn() == Side::X { " x" } else { " o" };
-    spell_squares(game, position, game.mark_limit().is_some()) + side
+pub fn spell_state<'g>(cells: impl Into<Coordinates<'g>>, position: &Position) -> String {
+    let (cells, side) = (cells.into(), if position.turn() == Side::X { " x" } else { " o" });
+    spell_squares(cells, position, cells.game.mark_limit().is_some()) + side
 }
 
-fn spell_squares(game: &Game<'_>, position: &Position, with_ages: bool) -> String {
-    let mut text = String::new();
-    for row in 0..game.rows() {
-        text.extend((row > 0).then_some('/'));
-        for column in 0..game.columns() {
-            text.extend((with_ages && column > 0).then_some(' '));
-            let cell = game.cell_at(column, row);
-            text.push(match cell.map(|cell| position.owner(cell)) {
-                None => '#',
-                Some(None) => '.',
-                Some(Some(Side::X)) => 'X',
-                Some(Some(Side::O)) => 'O',
-            });
-            let age = cell.filter(|_| with_ages).and_then(|cell| age(game, position, cell));
-            text.extend(age.map(|age| char::from(b'0' + age)));
+fn spell_squares(cells: Coordinates<'_>, position: &Position, with_ages: bool) -> String {
+    let (mut text, width) = (String::with_capacity(3 * cells.squares().len()), cells.width());
+    for (index, square) in (0..).zip(cells.squares()) {
+        match index % width {
+            0 if index > 0 => text.push('/'),
+            1.. if with_ages => text.push(' '),
+            _ => {}
         }
+        text.push(match position.owner(square) {
+            Some(Side::X) => 'X',
+            Some(Side::O) => 'O',
+            None if cells.game.cells().contains(square) => '.',
+            None => '#',
+        });
+        let age = if with_ages { age(cells.game, position, square) } else { None };
+        text.extend(age.map(|age| char::from(b'0' + age)));
     }
     text
 }
@@ -76,4 +81,9 @@ pub fn age(game: &Game<'_>, position: &Position, cell: Cell) -> Option<u8> {
 pub(crate) fn moves_for(position: &Position) -> Vec<Cell> {
     let mut replies = position.cells(Side::O);
     position.cells(Side::X).flat_map(|cell| [Some(cell), replies.next()]).flatten().collect()
+}
+
+/// "1 cell", or "2 cells".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

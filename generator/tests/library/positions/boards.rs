@@ -74,7 +74,7 @@ fn holes_may_be_written_or_left_out() {
 }
 
 #[test]
-fn a_last_letter_is_the_side_outside_the_brackets_or_set_apart_by_its_spacing() {
+fn a_last_letter_is_the_side_outside_the_brackets_or_after_the_only_space() {
     assert_reads(
         &rules("3,3,3"),
         ".O./X../... o",
@@ -83,8 +83,6 @@ fn a_last_letter_is_the_side_outside_the_brackets_or_set_apart_by_its_spacing() 
             "[,O,,X,,,,,]o",
             "[[' ', 'O', ' '], ['X', ' ', ' '], [' ', ' ', ' ']], o",
             ";O;;X;;;;; o",
-            "; O; ; X; ; ; ; ;  o",
-            " |O| |X| | | | |  o",
             "\tO\t\tX\t\t\t\t\t o",
             ";O;;X;;;;;,o",
             ",O,,X,,,,,,o",

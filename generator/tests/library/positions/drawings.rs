@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use oxo_generator::command::Lines;
+use oxo_generator::command::{Lines, Unit};
 
 use super::assert_reads;
 use crate::rules;
@@ -31,6 +31,12 @@ fn a_drawing_may_have_rules_borders_and_labels() {
     }
 }
 
+#[test]
+fn a_mark_in_the_last_cell_of_a_drawing_is_not_the_side() {
+    let wide = "  X  |     |\n-----+-----+-----\n     |     |\n-----+-----+-----\n     |     |  O";
+    assert_reads(&rules("3,3,3"), "a1 c3", &[wide, "X |   |\n  |   |\n  |   | O"]);
+}
+
 fn all(mut lines: Lines<'_>) -> Vec<String> {
     std::iter::from_fn(|| lines.read().unwrap()).map(|line| line.text).collect()
 }
@@ -45,13 +51,16 @@ impl Read for Trickle<'_> {
 }
 
 #[test]
-fn blank_lines_part_the_drawings_whatever_ends_a_line() {
+fn blank_lines_separate_the_drawings_whatever_ends_a_line() {
     for end in ["\n", "\r\n", "\r"] {
         let text = "\n X.\n .O\n  \n\nb2 a1\n\nX\t\n\t".replace('\n', end);
         let expected = [" X.\n .O", "b2 a1", "X\t\n\t"];
-        assert_eq!(all(Lines::drawings(text.as_bytes()).unwrap()), expected);
-        assert_eq!(all(Lines::drawings(Trickle(text.as_bytes())).unwrap()), expected);
-        assert_eq!(all(Lines::new(text.as_bytes()).unwrap()), [" X.", " .O", "b2 a1", "X\t"]);
+        assert_eq!(all(Lines::new(text.as_bytes(), Unit::Drawing).unwrap()), expected);
+        assert_eq!(all(Lines::new(Trickle(text.as_bytes()), Unit::Drawing).unwrap()), expected);
+        assert_eq!(
+            all(Lines::new(text.as_bytes(), Unit::Line).unwrap()),
+            [" X.", " .O", "b2 a1", "X\t"]
+        );
     }
 }
 
@@ -60,7 +69,7 @@ fn a_drawing_is_ready_once_the_blank_line_after_it_has_arrived() {
     for (next, is_ready) in [("", false), ("O.\r\n..\r\n", false), ("\r\nO.\r\n..\r\n \r\n", true)]
     {
         let text = format!("X.\r\n..\r\n\r\n{next}");
-        let mut drawings = Lines::drawings(text.as_bytes()).unwrap();
+        let mut drawings = Lines::new(text.as_bytes(), Unit::Drawing).unwrap();
         drawings.read().unwrap();
         assert_eq!(drawings.is_ready(), is_ready, "{next:?}");
     }
@@ -69,7 +78,7 @@ fn a_drawing_is_ready_once_the_blank_line_after_it_has_arrived() {
 #[test]
 fn an_endless_drawing_is_refused_and_the_next_is_read() {
     let text = "...\n".repeat(50_000) + "\nX..";
-    let mut drawings = Lines::drawings(text.as_bytes()).unwrap();
+    let mut drawings = Lines::new(text.as_bytes(), Unit::Drawing).unwrap();
     let refusal = drawings.read().unwrap().unwrap().refusal.unwrap();
     assert_eq!(refusal.to_string(), "the drawing is longer than 65536 bytes, which is the limit");
     assert_eq!(all(drawings), ["X.."]);

@@ -1,19 +1,21 @@
-//! Random positions, spelt in every accepted way and read back.
+//! Random positions, spelt in every accepted way. Each reads back, or is refused as having two readings.
 
 use std::sync::LazyLock;
 
 use oxo_generator::Rules;
-use oxo_generator::command::{Numbers, parse};
+use oxo_generator::command::{Notation, parse, spell_state};
 use oxo_player::{Cell, Game, Position, Side};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::{rules, seeded};
 
-/// No board has just one hole: its text with the side could be a longer text without.
 static GAMES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
-    let holed = ["#../.../..#", "#..#/..../..../#..#", "...../.#.#./....."]
-        .map(|board| Rules::from_toml(&format!("line = 3\nboard = '{board}'"), "holed").unwrap());
+    let holed =
+        ["#../.../...", ".../.../..#", "#../.../..#", "#..#/..../..../#..#", "...../.#.#./....."]
+            .map(|board| {
+                Rules::from_toml(&format!("line = 3\nboard = '{board}'"), "holed").unwrap()
+            });
     let plain = ["3,3,3", "4,3,4", "3,7,4", "8,8,5", "32,2,4"].map(rules);
     plain.into_iter().chain(holed).collect()
 });
@@ -58,9 +60,13 @@ fn joined(rows: &[Vec<String>], between: &str, row_end: &str) -> String {
 }
 
 #[track_caller]
-fn assert_reads(game: &Game<'_>, text: &str, numbers: Option<Numbers>, position: Position) {
-    let read = parse(game, text, numbers).map(|parsed| parsed.position);
+fn assert_reads(game: &Game<'_>, text: &str, numbers: Option<&str>, position: Position) {
+    let read = parse(game, text, &notation(numbers)).map(|parsed| parsed.position);
     assert_eq!(read, Ok(position), "{text:?}");
+}
+
+fn notation(numbers: Option<&str>) -> Notation {
+    Notation::new(numbers.map(|text| text.parse().unwrap()), None, Default::default()).unwrap()
 }
 
 const WRITTEN: [[&str; 3]; 9] = [
@@ -108,20 +114,23 @@ proptest! {
     fn boards_read_back((game, choices) in games()) {
         let (game, _, position) = played(game, &choices);
         for (marks, between, row_end) in habits() {
-            // On a wide board these touch to make a move, such as `x2`.
-            let is_numbered = marks[2] == "{n}";
-            if is_numbered && between.is_empty() && game.columns() > 14 {
-                continue;
-            }
+            // Where empty cells show their numbers, a hole must be written to be counted.
             let holes = [Some("#"), Some(marks[2]), None];
-            // In one long row of spaces, only `#` tells a hole from the gap before the side.
-            let needs_holes = is_numbered || (marks[2], row_end) == (" ", "");
-            for hole in &holes[..if needs_holes { 1 } else { 3 }] {
+            for hole in &holes[..if marks[2] == "{n}" { 1 } else { 3 }] {
                 let board = joined(&squares(game, &position, marks, *hole), between, row_end);
                 let listed = if row_end == "], [" { format!("[[{board}]]") } else { format!("[{board}]") };
-                for text in [board, listed] {
-                    assert_reads(game, &text, None, position);
-                    assert_reads(game, &format!("{text} {}", position.turn()), None, position);
+                let [with_side, listed_with_side] = [&board, &listed].map(|text| format!("{text} {}", position.turn()));
+                // A last letter has two readings if it could fill a blank field or the one hole's place.
+                let has_holes = game.cells().len() < usize::from(game.columns() * game.rows());
+                let has_blanks = marks[2].trim().is_empty() && board.contains([' ', '\t']);
+                let has_move_names = marks[2] == "{n}" && game.columns() > 14;
+                for (text, may_have_two) in [(board, has_holes), (with_side, has_holes || has_blanks), (listed, has_holes), (listed_with_side, false)] {
+                    match parse(game, &text, &notation(None)) {
+                        Err(cause) if may_have_two || has_move_names => {
+                            prop_assert!(cause.contains(&spell_state(game, &position)), "{:?}: {}", text, cause);
+                        }
+                        read => prop_assert_eq!(read.map(|parsed| parsed.position), Ok(position), "{:?}", text),
+                    }
                 }
             }
         }
@@ -158,8 +167,7 @@ proptest! {
         for marks in [["1", "-1", "0"], ["1", "2", "0"], ["0", "1", "-1"]] {
             let rows = squares(game, &position, marks, Some(marks[2]));
             for (between, row_end) in [("", ""), ("", "/"), (",", ","), (" ", "\n"), (", ", "], [")] {
-                let numbers = marks.join(",").parse().ok();
-                assert_reads(game, &joined(&rows, between, row_end), numbers, position);
+                assert_reads(game, &joined(&rows, between, row_end), Some(&marks.join(",")), position);
             }
         }
     }
@@ -167,7 +175,7 @@ proptest! {
     #[test]
     fn moves_read_back((game, choices) in games()) {
         let (game, moves, position) = played(game, &choices);
-        for (numbers, first) in [(Numbers::FromZero, 0), (Numbers::FromOne, 1)] {
+        for (numbers, first) in [("0", 0), ("1", 1)] {
             let name = |cell| game.cell_name(cell).to_string();
             let number = |cell: Cell| (cell.0 + first).to_string();
             let pair = |cell| {
@@ -177,7 +185,7 @@ proptest! {
             for spell in [&name as &dyn Fn(Cell) -> String, &number, &pair] {
                 for between in [" ", ";", " -> "] {
                     let text = moves.iter().map(|&cell| spell(cell)).collect::<Vec<_>>().join(between);
-                    let parsed = parse(game, &text, Some(numbers)).map(|parsed| (parsed.position, parsed.moves));
+                    let parsed = parse(game, &text, &notation(Some(numbers))).map(|parsed| (parsed.position, parsed.moves));
                     prop_assert_eq!(parsed, Ok((position, Some(moves.clone()))), "{}", text);
                 }
             }
@@ -191,13 +199,15 @@ proptest! {
     #[test]
     fn any_text_is_a_position_or_a_message(text in r#"\PC{0,20}|[-xXoOb.,;/|#+│ \t\n\[\]()"0-9a-d]{0,24}|[-0-3 ,.()]{0,12}"#) {
         for rules in GAMES.iter() {
-            for numbers in ["none", "0", "1", "1,-1,0"] {
-                match parse(rules.game(), &text, numbers.parse().ok()) {
+            // This also runs the search for flags that would read the text.
+            let _ = super::read(rules, "", &text);
+            for numbers in [None, Some("0"), Some("1"), Some("1,-1,0")] {
+                match parse(rules.game(), &text, &notation(numbers)) {
                     Ok(parsed) => {
                         let [x, o] = [Side::X, Side::O].map(|side| parsed.position.cells(side).len());
                         prop_assert!(x.abs_diff(o) <= 1);
                     }
-                    Err(refusal) => prop_assert!(!refusal.cause.is_empty()),
+                    Err(refusal) => prop_assert!(!refusal.is_empty()),
                 }
             }
         }

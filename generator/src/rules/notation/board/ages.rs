@@ -1,9 +1,9 @@
 //! The ages on a board whose marks vanish, as in `X2 X3 O1/. O3 ./X1 O2 .`.
 
 use oxo_player::rules::with_turn;
-use oxo_player::{Cell, Cells, Game, ImpossibleBoard, Position, Side};
+use oxo_player::{Cell, Cells, ImpossibleBoard, Position, Side};
 
-use super::place::Marks;
+use crate::rules::notation::coordinates::Coordinates;
 
 /// Splits text in lower case into the board without its ages, and those in reading order. The
 /// brackets that the terminal draws round a mark go too.
@@ -31,14 +31,14 @@ pub(super) fn are_spaced_out(text: &str) -> bool {
     has(|word| matches!(word, [b'x' | b'o', b'1'..=b'5'])) && has(|word| word == b".")
 }
 
-/// Plays the marks from the oldest on. `ages` are theirs in the order of their cells.
+/// Plays the marks from the oldest on. `ages` are theirs, in the order in which the cells are listed.
 pub(super) fn replayed(
-    game: &Game<'_>,
-    marks: Marks,
+    cells: Coordinates<'_>,
+    marks: [Cells; 2],
     ages: &[u8],
     turn: Side,
 ) -> Result<Position, String> {
-    let all = Cells(marks[0].0 | marks[1].0);
+    let (game, all) = (cells.game, Cells(marks[0].0 | marks[1].0));
     if ages.is_empty() {
         return Err(format!(
             "{}, or each mark's age, as in X1 for the newest",
@@ -61,11 +61,12 @@ pub(super) fn replayed(
         let is_it = |&(cell, &its_age): &(Cell, &u8)| {
             marks[side as usize].contains(cell) && usize::from(its_age) == age
         };
-        let (cell, _) = all.zip(ages).find(is_it).ok_or_else(|| {
+        let listed = cells.squares().filter(|&square| all.contains(square));
+        let (cell, _) = listed.zip(ages).find(is_it).ok_or_else(|| {
             format!("{side} has no mark of age {age}; a side's ages count up from 1, its newest")
         })?;
         position = game.play(&with_turn(&position, side), cell).map_err(|_| {
-            format!("the game was over before {side} played {}", game.cell_name(cell))
+            format!("the game was over before {side} played {}", cells.cell_name(cell))
         })?;
     }
     match [Side::X, Side::O].into_iter().find(|&side| position.cells(side) != marks[side as usize])

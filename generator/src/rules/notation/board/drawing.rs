@@ -7,14 +7,16 @@
 //! row     = [label] ["|"] squares ["|"]
 //! ```
 
-use oxo_player::Game;
-
-use super::tokens::{BARS, Token, tokens};
-use crate::rules::notation::misreading::counted;
+use super::rows::forms;
+use super::tokens::{BARS, EMPTY, Token, tokens};
+use crate::rules::notation::coordinates::{CellOrder, Coordinates, column_named};
+use crate::rules::notation::settings::Symbols;
+use crate::rules::notation::spell::counted;
 
 /// The rows alone, and the side if there is one, a line each. `text` is in lower case.
-pub(super) fn bare_rows(game: &Game<'_>, text: &str) -> Result<String, String> {
-    let (columns, height) = (usize::from(game.columns()), usize::from(game.rows()));
+pub(super) fn bare_rows(cells: Coordinates<'_>, text: &str) -> Result<String, String> {
+    let columns = usize::from(cells.width());
+    let height = cells.squares().len() / columns;
     let is_blank = |line: &str| line.trim_matches(|c| c == ' ' || c == '`').is_empty();
     let mut lines: Vec<&str> = text.split(['\n', '\r']).filter(|line| !is_blank(line)).collect();
     let side = lines.pop_if(|last| matches!(last.trim(), "x" | "o") && columns > 1);
@@ -46,43 +48,34 @@ pub(super) fn bare_rows(game: &Game<'_>, text: &str) -> Result<String, String> {
     if rows.len() > 1 && count_up(labels.iter().copied()) {
         rows = unlabelled;
     } else if rows.len() > 1 && count_up(labels.iter().rev().copied()) {
-        return Err("the rows are numbered from the bottom, and row 1 is the top one".into());
+        if cells.order != CellOrder::RowsUp {
+            return Err("the rows are numbered from the bottom".into());
+        }
+        rows = unlabelled.into_iter().rev().collect();
     }
     let rows = rows.into_iter().map(|row| unboxed(without_border(row, columns)));
     Ok(rows.chain(side.map(String::from)).collect::<Vec<_>>().join("\n"))
 }
 
-/// The cause of its refusal, if one line in lower case looks like a part of a drawing. Unless
-/// `numbers_are_marks`, bare numbers are more likely moves.
-pub(in super::super) fn as_line_of_drawing(
-    game: &Game<'_>,
+/// Whether one line in lower case is a rule, a heading or a row of a drawing.
+pub(in super::super) fn is_line_of_drawing(
+    cells: Coordinates<'_>,
     line: &str,
-    numbers_are_marks: bool,
-) -> Option<String> {
-    let columns = usize::from(game.columns());
+    symbols: Option<&Symbols>,
+) -> bool {
+    let columns = usize::from(cells.width());
     let is_row = |row: &str| {
-        let tokens = tokens(without_border(row, columns), numbers_are_marks);
-        let count = |wanted: fn(&Token<'_>) -> bool| tokens.iter().filter(|t| wanted(t)).count();
-        let squares = count(|token| matches!(token, Token::Square(_)));
-        let numbers = count(|token| matches!(token, Token::Number(_)));
-        let delimiters = count(|token| matches!(token, Token::Delimiter(_)));
-        let is_one_row = count(|token| matches!(token, Token::Stray(_) | Token::RowEnd)) == 0;
-        let has_moves = numbers > 0 && !numbers_are_marks && !row.contains(BARS);
-        let written = squares + numbers;
-        let fills_a_row = written == columns && delimiters <= columns
-            || written < columns && delimiters + 1 == columns;
-        is_one_row && !has_moves && fills_a_row
+        let mut tokens = tokens(without_border(row, columns), symbols);
+        for token in tokens.iter_mut().filter(|_| row.contains(BARS)) {
+            *token = if let Token::Digits(_) = token { EMPTY } else { *token };
+        }
+        !tokens.iter().any(|token| matches!(token, Token::Unknown(_) | Token::Digits(_)))
+            && forms(&tokens).iter().any(|rows| rows.concat().len() == columns)
     };
+    let is_frame = is_rule(line, columns) || is_lettered_heading(line, columns);
     let (label, rest) = label(line);
-    if game.rows() == 1 {
-        None
-    } else if is_rule(line, columns) || is_lettered_heading(line, columns) {
-        Some("this line of a drawing has no cells".into())
-    } else {
-        let cause =
-            || format!("{}, and the board has {}", counted(columns, "cell"), game.cells().len());
-        (is_row(line) || label.parse::<u8>().is_ok() && is_row(rest)).then(cause)
-    }
+    cells.squares().len() > columns
+        && (is_frame || is_row(line) || label.len() <= 2 && is_row(rest))
 }
 
 /// `---` may be a row of empty cells, so a rule has a joint, or more strokes than a row has cells.
@@ -105,8 +98,8 @@ fn is_lettered_heading(line: &str, columns: usize) -> bool {
 }
 
 fn is_heading(line: &str, columns: usize) -> bool {
-    let parts = |c: char| c.is_whitespace() || ",;".contains(c) || BARS.contains(&c);
-    let labels = line.split(parts).filter(|label| !label.is_empty());
+    let is_gap = |c: char| c.is_whitespace() || ",;".contains(c) || BARS.contains(&c);
+    let labels = line.split(is_gap).filter(|label| !label.is_empty());
     let letters = line.trim().split_inclusive(|_| true);
     labels.clone().count() == columns && count_up(labels)
         || letters.clone().count() == columns && count_up(letters)
@@ -121,17 +114,11 @@ fn label(row: &str) -> (&str, &str) {
 
 /// Whether the labels run 0, 1, 2 or 1, 2, 3 or a, b, c.
 fn count_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let as_column = |label: &str| {
-        let letter = |value: usize, c: u8| {
-            c.is_ascii_lowercase().then(|| 26 * value + usize::from(c - b'a') + 1)
-        };
-        (label.len() <= 2).then(|| label.bytes().try_fold(0, letter)).flatten()
-    };
     let numbered_from =
         |first| labels.clone().zip(first..).all(|(label, n)| label.parse() == Ok(n));
     numbered_from(0usize)
         || numbered_from(1)
-        || labels.clone().zip(1..).all(|(label, n)| as_column(label) == Some(n))
+        || labels.clone().zip(0..).all(|(label, n)| column_named(label) == Some(n))
 }
 
 /// A bar at either end is a border if the row has bars enough without it.
@@ -143,5 +130,6 @@ fn without_border(row: &str, columns: usize) -> &str {
 
 /// Brackets in a drawing stand round one cell: `[X][ ][O]`.
 fn unboxed(row: &str) -> String {
-    row.replace("[ ]", ".").replace(['[', ']'], "")
+    let has_boxes = row.matches('[').count() == row.matches(']').count() && !row.contains(',');
+    if has_boxes { row.replace("[ ]", ".").replace(['[', ']'], "") } else { row.into() }
 }

@@ -1,35 +1,30 @@
-//! Reads a board, row by row.
+//! Reads a board.
 //!
 //! ```text
 //! board   = rows [side]                        side.rs
-//! rows    = fields | written | spaced          rows.rs
-//! fields  = [square] (delimiter [square])*     X,,O     a blank field is an empty cell
+//! rows    = written | fields | spaced          rows.rs
 //! written = (square | space | delimiter)*      X . O    every square is written
+//! fields  = [square] (delimiter [square])*     X,,O     a blank field is an empty cell
 //! spaced  = (mark | hole | space)*             "X O"    a space is an empty cell
-//! square  = mark | empty | hole | number       tokens.rs, and digits.rs for a number
+//! square  = mark | empty | hole | number       tokens.rs
 //! mark    = ("x" | "o") [age]                  ages.rs, where marks vanish
 //! side    = "x" | "o"
 //! ```
 //!
-//! A row end may stand between any two squares. `drawing.rs` first takes the frame and the labels
-//! off a drawing, and `place.rs` lays the squares on the game's board. `reach.rs` checks that a game
-//! can get there.
-//!
-//! The grammar is ambiguous, as people's habits are, and the board's shape decides: of the forms of
-//! `rows`, those that fit the board must agree.
+//! A row end may stand between any two squares. `drawing.rs` takes the frame and the labels off a
+//! drawing, `read.rs` lays the squares on the game's board, and `reach.rs` checks that a game can get
+//! there.
 
 mod ages;
-mod digits;
 mod drawing;
-mod place;
 mod reach;
 mod read;
 mod rows;
 mod side;
 mod tokens;
 
-pub(super) use digits::is_all_numbers;
-pub(super) use drawing::as_line_of_drawing;
+pub(super) use drawing::is_line_of_drawing;
 pub(crate) use reach::reached;
 pub use reach::set_up;
-pub(super) use read::read;
+pub(super) use read::{UNKNOWN_SYMBOL, readings};
+pub(super) use tokens::is_usual_symbol;

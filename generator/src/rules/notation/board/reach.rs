@@ -5,25 +5,29 @@ use oxo_player::{Cell, Cells, Game, ImpossibleBoard, Position, Side};
 use rustc_hash::FxHashSet;
 
 use super::ages::replayed;
-use super::place::Marks;
+use crate::rules::notation::coordinates::Coordinates;
 
 /// How many half-built boards the search for an order of moves may try. 7×6 has fewer.
 const MAX_TRIES: usize = 1 << 20;
 
-/// The position with X's and O's marks, which have these `ages` in the order of their cells if they
+/// The position with X's and O's marks, which have these `ages` in the order of `cells` if they
 /// vanish. Without `turn`, the marks must tell whose it is.
+///
+/// # Errors
+/// Why no game reaches that position, or that either side could be to move.
 pub fn set_up(
-    game: &Game<'_>,
-    [x, o]: Marks,
+    cells: Coordinates<'_>,
+    [x, o]: [Cells; 2],
     ages: &[u8],
     turn: Option<Side>,
 ) -> Result<Position, String> {
+    let game = cells.game;
     let usual_turn = if x.len() > o.len() { Side::O } else { Side::X };
     let limit = game.movement().map(|limit| limit.0).or(game.mark_limit().map(|limit| limit.0));
     let all_placed = limit.is_some_and(|marks| [x.len(), o.len()] == [usize::from(marks); 2]);
     let with_turn = |turn| match game.has(Fact::NoAges) {
-        true => reached(game, [x, o], turn),
-        false => replayed(game, [x, o], ages, turn),
+        true => reached(cells, [x, o], turn),
+        false => replayed(cells, [x, o], ages, turn),
     };
     match (with_turn(turn.unwrap_or(usual_turn)), turn) {
         (Err(_), None | Some(Side::X)) if x.0 | o.0 == 0 => Ok(Position::START),
@@ -41,7 +45,12 @@ pub fn set_up(
 }
 
 /// The position with these marks, which have no ages, and this side to move.
-pub(crate) fn reached(game: &Game<'_>, [x, o]: Marks, turn: Side) -> Result<Position, String> {
+pub(crate) fn reached<'g>(
+    cells: impl Into<Coordinates<'g>>,
+    [x, o]: [Cells; 2],
+    turn: Side,
+) -> Result<Position, String> {
+    let cells @ Coordinates { game, .. } = cells.into();
     let position = game.arrangement(x, o, turn).map_err(|cause| cause.to_string())?;
     let floats = |&mark: &Cell| {
         let others = (x.0 | o.0) & !(1 << mark.0);
@@ -50,7 +59,7 @@ pub(crate) fn reached(game: &Game<'_>, [x, o]: Marks, turn: Side) -> Result<Posi
     if game.has_gravity()
         && let Some(mark) = Cells(x.0 | o.0).find(floats)
     {
-        return Err(format!("the mark on {} is above an empty cell", game.cell_name(mark)));
+        return Err(format!("the mark on {} is above an empty cell", cells.cell_name(mark)));
     }
     let starter = if x.len() == o.len() { turn } else { turn.other() };
     let marks = [starter, starter.other()].map(|side| position.cells(side));
@@ -68,7 +77,7 @@ pub(crate) fn reached(game: &Game<'_>, [x, o]: Marks, turn: Side) -> Result<Posi
 fn can_place(
     game: &Game<'_>,
     position: &Position,
-    [mine, theirs]: Marks,
+    [mine, theirs]: [Cells; 2],
     tried: &mut FxHashSet<u64>,
 ) -> bool {
     mine.is_empty()

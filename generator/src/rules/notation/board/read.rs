@@ -1,116 +1,142 @@
-//! Takes a board's text through the grammar, to a position.
+//! Takes a board's text through the grammar, to positions.
 
-use oxo_player::{Game, Position, Side};
+use oxo_player::{Cell, Cells, Position, Side};
 
-use super::place::{Marks, agreed};
-use super::reach::set_up;
-use super::side::{Ending, endings};
-use super::tokens::{BARS, Square, Token, is_compact, tokens};
-use super::{ages, digits, drawing, rows};
+use super::rows::{Rows, forms};
+use super::side::endings;
+use super::tokens::{Square, Token, tokens, with_labels, with_runs};
+use super::{ages, drawing, reach};
+use crate::rules::notation::coordinates::Coordinates;
+use crate::rules::notation::settings::Symbols;
+use crate::rules::notation::spell::counted;
 
-/// Nothing, if the text was not meant as a board. `text` is in lower case, and `numbers` are those
-/// for X, O and an empty cell.
-pub(in super::super) fn read(
-    game: &Game<'_>,
+pub(in super::super) const UNKNOWN_SYMBOL: &str = "is not X, O or an empty cell";
+
+/// X's cells and O's, and the side to move if it is given.
+type Board = ([Cells; 2], Option<Side>);
+
+/// Every reading of lower-case text as a board. There is none if it does not resemble one.
+pub(in super::super) fn readings(
+    cells: Coordinates<'_>,
     text: &str,
-    numbers: Option<[i32; 3]>,
-) -> Option<Result<Position, String>> {
+    symbols: Option<&Symbols>,
+) -> Vec<Result<Position, String>> {
+    let game = cells.game;
     let (text, ages) =
         if game.mark_limit().is_some() { ages::split_off(text) } else { (text.into(), Vec::new()) };
-    let text = text.as_str();
-    let plain = read_rows(game, text, numbers);
-    let board = match plain {
-        Some(Err(_)) | None if text.contains(['\n', '\r']) => {
-            match drawing::bare_rows(game, text) {
-                Ok(rows) => read_rows(game, &rows, numbers).or(plain),
-                Err(cause) => Some(Err(cause)),
-            }
-        }
-        _ => plain,
+    let mut boards = match text.contains(['\n', '\r']).then(|| drawing::bare_rows(cells, &text)) {
+        Some(Ok(rows)) => boards(cells, &rows, symbols),
+        Some(Err(cause)) => vec![Err(cause)],
+        None => Vec::new(),
     };
-    // The digits were taken for runs of empty cells.
-    if matches!(board, Some(Err(_))) && game.mark_limit().is_none() && ages::are_spaced_out(text) {
-        return Some(Err("no mark vanishes in this game, so leave the ages out".into()));
+    boards.extend(self::boards(cells, &text, symbols));
+    // A board that fits, and is impossible, tells more than one that does not fit.
+    boards.sort_by_key(Result::is_err);
+    if boards.first().is_some_and(Result::is_err) && ages::are_spaced_out(&text) {
+        return vec![Err("no mark vanishes in this game, so leave the ages out".into())];
     }
-    Some(board?.and_then(|(marks, turn)| set_up(game, marks, &ages, turn)))
+    let set_up = |(marks, turn)| reach::set_up(cells, marks, &ages, turn);
+    boards.into_iter().map(|board| board.and_then(set_up)).collect()
 }
 
-type Board = (Marks, Option<Side>);
-
-fn read_rows(
-    game: &Game<'_>,
+/// The forms that come nearest to the board's size, each laid on the board.
+fn boards(
+    cells: Coordinates<'_>,
     text: &str,
-    numbers: Option<[i32; 3]>,
-) -> Option<Result<Board, String>> {
-    let tokens = tokens(text, numbers.is_some());
-    if !resembles_board(text, &tokens, numbers.is_some()) {
-        return None;
-    }
-    if let Some(Token::Stray(c)) = tokens.iter().find(|token| matches!(token, Token::Stray(_))) {
-        return Some(Err(format!("{c:?} is not X, O or an empty cell")));
-    }
-    let endings = endings(&tokens);
-    first_to_fit(endings.iter().map(|end| Ok((marks(game, end, numbers)?, end.turn))))
-}
-
-/// Decides whose refusal is the helpful one, and keeps a list of moves from passing for a board.
-fn resembles_board(text: &str, tokens: &[Token<'_>], numbers_are_marks: bool) -> bool {
-    let count = |wanted: fn(&Token<'_>) -> bool| tokens.iter().filter(|t| wanted(t)).count();
-    let stray_letters = count(|token| matches!(token, Token::Stray(c) if c.is_alphabetic()));
-    if !has_numbers(tokens) {
-        let mostly_squares =
-            || stray_letters == 0 || stray_letters <= text.matches(['x', 'o', 'b']).count();
-        let is_blank = text.trim().is_empty() && !tokens.contains(&Token::RowEnd);
-        return text.len() > 1 && !is_blank && mostly_squares();
-    }
-    // Beside numbers, `b` and `e` are columns. So may `x` and `o` be, as in "x5 o2".
-    let has_rows = tokens.contains(&Token::RowEnd) || text.contains(BARS);
-    let has_marks = count(|token| matches!(token, Token::Square(Square::Mark(_)))) > 0;
-    let is_labelled = || digits::as_labels(tokens).is_some_and(|squares| squares.len() > 2);
-    stray_letters == 0
-        && !text.replace("none", "").contains(['b', 'e'])
-        && (numbers_are_marks || has_rows || has_marks && is_labelled())
-}
-
-fn has_numbers(tokens: &[Token<'_>]) -> bool {
-    tokens.iter().any(|token| matches!(token, Token::Number(_)))
-}
-
-fn marks(
-    game: &Game<'_>,
-    ending: &Ending<'_, '_>,
-    numbers: Option<[i32; 3]>,
-) -> Result<Marks, String> {
-    let fit = |tokens: &[Token<'_>]| match ending.needs_spaced {
-        true => agreed(game, rows::spaced(tokens).as_slice()),
-        false => agreed(game, &rows::forms(tokens)),
-    };
-    let tokens = ending.board;
-    if !has_numbers(tokens) {
-        return fit(tokens);
-    }
-    if let Some(numbers) = numbers {
-        return fit(&digits::as_marks(tokens, numbers)?);
-    }
-    // Only rows can show that a number is a run.
-    let has_rows =
-        tokens.iter().any(|token| matches!(token, Token::RowEnd | Token::Delimiter('|')));
-    let as_runs = || fit(&digits::as_runs(tokens)?);
-    match digits::as_labels(tokens) {
-        Some(labelled) if has_rows => as_runs().or_else(|_| fit(&labelled)),
-        Some(labelled) => fit(&labelled),
-        None if tokens.iter().filter(|token| token.is_written()).count() == game.cells().len() => {
-            let cause =
-                "an empty cell's number must be its own, counted row by row from 0 or from 1";
-            as_runs().map_err(|other| if is_compact(tokens) { other } else { cause.into() })
+    symbols: Option<&Symbols>,
+) -> Vec<Result<Board, String>> {
+    let tokens = tokens(text, symbols);
+    let mut forms = Vec::new();
+    // A number after a complete board is more likely a score than the side to move.
+    let ends_in_number =
+        text.trim_end_matches(|c: char| !c.is_alphanumeric()).ends_with(char::is_numeric);
+    match without_numbers(text, &tokens) {
+        Err(cause) => return vec![Err(cause)],
+        Ok(all) if ends_in_number => {
+            forms.extend(all.iter().flat_map(|tokens| self::forms(tokens)).map(|rows| (rows, None)))
         }
-        None => as_runs(),
+        Ok(all) => forms.extend(all.iter().flat_map(|tokens| endings(tokens))),
     }
+    let sizes = [cells.game.cells().len(), cells.squares().len()];
+    let miss = |rows: &Rows| sizes.map(|size| size.abs_diff(rows.concat().len())).into_iter().min();
+    let least = forms.iter().map(|(rows, _)| miss(rows)).min();
+    forms.retain(|(rows, _)| Some(miss(rows)) == least);
+    let is_numbered = tokens.iter().filter(|token| token.is_written()).count() == sizes[0]
+        && tokens.iter().any(|token| matches!(token, Token::Digits(_)));
+    if is_numbered && least > Some(Some(1)) {
+        return vec![
+            Err("an empty cell's number must be its own, counted from 0 or from 1".into()),
+        ];
+    }
+    forms.iter().map(|(rows, turn)| Ok((place(cells, rows)?, *turn))).collect()
 }
 
-/// The first success, or else the first failure.
-fn first_to_fit<T>(
-    mut tries: impl Iterator<Item = Result<T, String>>,
-) -> Option<Result<T, String>> {
-    Some(tries.next()?.or_else(|cause| tries.find_map(Result::ok).ok_or(cause)))
+/// The tokens with squares in place of numbers, in each way that they allow. There is no way if the
+/// text is more like a list of moves.
+fn without_numbers<'a>(text: &str, tokens: &[Token<'a>]) -> Result<Vec<Vec<Token<'a>>>, String> {
+    let count =
+        |wanted: fn(&Token<'_>) -> bool| tokens.iter().filter(|token| wanted(token)).count();
+    let has_digits = count(|token| matches!(token, Token::Digits(_))) > 0;
+    let has_rows = count(|token| matches!(token, Token::RowEnd | Token::Delimiter('|'))) > 0;
+    let letters = count(|token| matches!(token, Token::Unknown(c) if c.is_alphabetic()));
+    let squares = count(|token| matches!(token, Token::Square(_)));
+    // In `b2` and `e4` the letters are columns, though alone they are empty cells.
+    let has_names =
+        text.as_bytes().windows(2).any(|pair| matches!(pair, [b'b' | b'e', b'0'..=b'9']));
+    if tokens.len() < 2
+        || text.trim().is_empty() && !has_rows
+        || letters > 0 && letters >= squares
+        || has_digits && has_names
+    {
+        return Ok(Vec::new());
+    }
+    if has_rows || !has_digits {
+        if let Some(Token::Unknown(c)) = tokens.iter().find(|t| matches!(t, Token::Unknown(_))) {
+            return Err(format!("{c:?} {UNKNOWN_SYMBOL}"));
+        } else if !has_digits {
+            return Ok(vec![tokens.to_vec()]);
+        }
+    }
+    let may_be_labels = has_rows || squares > 0 && count(|t| matches!(t, Token::Unknown(_))) == 0;
+    let labelled = [0, 1].into_iter().filter_map(|first| with_labels(tokens, first));
+    let mut ways: Vec<_> = labelled.filter(|way| may_be_labels && way.len() > 2).collect();
+    // Only rows can show that a number is a run.
+    match has_rows.then(|| with_runs(tokens)) {
+        Some(Err(cause)) if ways.is_empty() => return Err(cause),
+        runs => ways.extend(runs.and_then(Result::ok)),
+    }
+    Ok(ways)
+}
+
+/// Lays squares on the board. The holes are either all written, or all left out.
+fn place(cells: Coordinates<'_>, rows: &Rows) -> Result<[Cells; 2], String> {
+    let (squares, is_cell) = (rows.concat(), |square| cells.game.cells().contains(square));
+    let all: Vec<Cell> = cells.squares().collect();
+    let is_listed = |square: &&Cell| squares.len() == all.len() || is_cell(**square);
+    if all.iter().filter(is_listed).count() != squares.len() {
+        let (typed, size) = (counted(squares.len(), "cell"), cells.game.cells().len());
+        return Err(format!("{typed}, and the board has {size}"));
+    }
+
+    // One long row, or a square a line, says nothing of the shape.
+    if rows.len() != 1 && rows.len() != squares.len() {
+        let widths =
+            all.chunks(cells.width().into()).map(|row| row.iter().filter(is_listed).count());
+        let mut pairs = (1..).zip(rows.iter().zip(widths.filter(|&width| width > 0)));
+        if let Some((number, (row, width))) = pairs.find(|(_, (row, width))| row.len() != *width) {
+            let typed = counted(row.len(), "cell");
+            return Err(format!("row {number} has {typed}, and that row of the board has {width}"));
+        }
+    }
+
+    let mut marks = [Cells(0); 2];
+    for (&cell, &square) in all.iter().filter(is_listed).zip(&squares) {
+        match (square, is_cell(cell)) {
+            (Square::Mark(side), true) => marks[side as usize].0 |= 1 << cell.0,
+            (Square::Mark(_), false) => return Err(format!("{} is a hole", cells.cell_name(cell))),
+            (Square::Hole, true) => return Err(format!("{} is not a hole", cells.cell_name(cell))),
+            _ => {}
+        }
+    }
+    Ok(marks)
 }

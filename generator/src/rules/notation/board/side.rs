@@ -1,102 +1,66 @@
-//! Tells a last letter that names the side to move from one that is a mark.
+//! Reads a board's last letter as the side to move, as a mark, or both ways.
 //!
-//! It is the side where it stands outside the brackets, or its spacing sets it apart from the other
-//! squares. Anywhere else it is a mark, unless the board is complete without it.
+//! ```text
+//! X.O/... o     X,,O,, o      a space that separates no cells comes before the side
+//! X . O . o     X, , O, , o   one that separates all of them may come before a mark
+//! ```
 
 use oxo_player::Side;
 
-use super::tokens::{DELIMITERS, Square, TAB, Token, is_compact};
+use super::rows::{Rows, forms, spaced};
+use super::tokens::Token::{ClosingBracket, Delimiter, RowEnd, Space};
+use super::tokens::{Square, Token};
 
-/// One way to take the last letter.
-pub(super) struct Ending<'t, 'a> {
-    /// The board, without the side.
-    pub board: &'t [Token<'a>],
-    pub turn: Option<Side>,
-    /// Whether this holds only if spaces are empty cells.
-    pub needs_spaced: bool,
-}
-
-/// The ways to take the last letter. The first that fits the board is meant.
-pub(super) fn endings<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<Ending<'t, 'a>> {
-    use Token::{Close, Delimiter, Open, RowEnd, Space};
-    let mark = Ending { board: tokens, turn: None, needs_spaced: false };
-    let trimmed = trim_end(tokens, |token| matches!(token, Space | TAB | Close | RowEnd));
-    let [before @ .., Token::Square(Square::Mark(letter))] = trimmed else { return vec![mark] };
-    let side = |board| Ending { board, turn: Some(*letter), needs_spaced: false };
-
-    if let list @ [.., Close] = trim_end(before, |t| matches!(t, Space | Delimiter(_) | RowEnd)) {
-        return vec![side(list)];
-    }
-    let before = trim_end(before, |token| token == Open);
-    let Some((&gap @ (Space | Delimiter(_) | RowEnd), board)) = before.split_last() else {
-        return vec![mark];
+/// Each form of the board, with the side to move if the last letter is taken for that.
+pub(super) fn endings(tokens: &[Token<'_>]) -> Vec<(Rows, Option<Side>)> {
+    let ending = |forms: Vec<Rows>, side| forms.into_iter().map(move |rows| (rows, side));
+    let trimmed = trim_end(tokens, &[Space, Delimiter('\t'), ClosingBracket, RowEnd]);
+    let [
+        board @ ..,
+        gap @ (Space | Delimiter(_) | RowEnd | ClosingBracket),
+        Token::Square(Square::Mark(side)),
+    ] = trimmed
+    else {
+        return ending(forms(tokens), None).collect();
     };
-    // The one gap in a compact board sets the letter apart, unless it is an empty cell.
-    let spaced_mark = Ending { needs_spaced: true, ..mark };
-    if matches!(gap, Space | TAB) && is_compact(board) {
-        // Only a board whose spaces are cells has reason to end in one.
-        return match tokens.last() {
-            Some(Space) => vec![spaced_mark, side(board)],
-            _ => vec![side(board), spaced_mark],
-        };
-    }
 
-    // A tab is spacing too, where something else parts the fields.
-    let field_start = match trim_end(before, |token| matches!(token, Space | TAB)) {
-        start @ [.., Delimiter(_)] => start,
-        _ => trim_end(before, |token| token == Space),
-    };
-    let indent = before.len() - field_start.len();
-    match *field_start {
-        // On a line of its own.
-        [ref rows @ .., RowEnd] => vec![side(rows), mark, side(board)],
-        // `X;O;;;;;;;,x`
-        [ref fields @ .., last @ Delimiter(_)] if !parts_fields(fields, last) => {
-            vec![side(fields), side(board), mark]
+    let before = trim_end(&trimmed[..trimmed.len() - 1], &[Space]);
+    if let [list @ .., ClosingBracket] | [list @ .., ClosingBracket, Delimiter(_)] = before {
+        return ending(forms(list), Some(*side)).collect();
+    }
+    let (is_side, is_mark) = match (gap, before) {
+        (Space, [fields @ .., last @ Delimiter(_)]) => {
+            let padding = &trimmed[before.len()..=board.len()];
+            let others =
+                (0..fields.len()).filter(|&at| before[at] == *last && before[at + 1] != RowEnd);
+            let is_padded = |at: usize| {
+                before[at + 1..].starts_with(padding)
+                    && (padding.len() == 1 || before[..at].ends_with(padding))
+            };
+            (others.clone().all(|at| before[at + 1] != Space), others.clone().all(is_padded))
         }
-        // `X;O;;;;;;; x`
-        [ref fields @ .., last @ Delimiter(_)] if indent > usual_indent(fields, last) => {
-            vec![side(board), side(fields), mark]
+        (Space, [.., Token::Square(_)]) => {
+            let mut fields = before.split(|token| matches!(token, Delimiter(_) | RowEnd));
+            let spaces_separate = |field: &[Token<'_>]| {
+                let words = || field.split(|&token| token == Space).filter(|word| !word.is_empty());
+                words().count() > 1 && words().all(|word| word.len() == 1)
+            };
+            (!fields.any(spaces_separate), false)
         }
-        // `X; O; ; ; ; ; ; ; x`
-        [ref fields @ .., Delimiter(_)] => vec![mark, side(fields), side(board)],
-        // `X O . . . . . . x`
-        _ if is_spaced_out(board) => vec![mark, side(board)],
-        // `X,O,b,b,b,b,b,b,b x`
-        _ => vec![side(board), spaced_mark],
-    }
-}
-
-/// Whether the squares are parted by this delimiter, and not by spaces or by a commoner one.
-fn parts_fields(tokens: &[Token<'_>], delimiter: Token<'_>) -> bool {
-    let count = |wanted: Token<'_>| tokens.iter().filter(|&&token| token == wanted).count();
-    let commonest = DELIMITERS.map(|other| count(Token::Delimiter(other))).into_iter().max();
-    Some(count(delimiter)) == commonest && !is_spaced_out(tokens)
-}
-
-/// How many spaces stand between a delimiter and a square, in these fields.
-fn usual_indent(tokens: &[Token<'_>], delimiter: Token<'_>) -> usize {
-    let indent = |field: &[Token<'_>]| {
-        field.iter().take_while(|token| matches!(**token, Token::Space | TAB)).count()
+        _ => (false, false),
     };
-    let mut fields = tokens.split(|&token| token == delimiter);
-    let first = fields.next().unwrap_or_default();
-    let is_written = |field: &&[Token<'_>]| field.get(indent(field)).is_some_and(Token::is_written);
-    fields.clone().filter(is_written).map(indent).max().unwrap_or_else(|| {
-        // Only the blank fields tell. In `X | O` half of their spaces belong to the next delimiter.
-        let blank = fields.clone().filter(|field| indent(field) == field.len()).map(indent).max();
-        let sides = if first.ends_with(&[Token::Space]) { 2 } else { 1 };
-        let is_padded = fields.any(|field| indent(field) > 0);
-        blank.map_or(usize::from(is_padded), |width| width.div_ceil(sides))
-    })
+
+    // Where a space is an empty cell, it says nothing of the letter after it.
+    let as_mark =
+        ending(if is_side { Vec::from_iter(spaced(tokens)) } else { forms(tokens) }, None);
+    let mut boards = Vec::from_iter((is_side || !is_mark).then_some(board));
+    if let [fields @ .., Delimiter(_) | RowEnd] = before {
+        boards.push(fields);
+    }
+    let as_side = boards.into_iter().flat_map(|board| ending(forms(board), Some(*side)));
+    if is_side { as_side.chain(as_mark).collect() } else { as_mark.chain(as_side).collect() }
 }
 
-/// Whether mere spaces part two squares anywhere, as in `X . O`.
-fn is_spaced_out(tokens: &[Token<'_>]) -> bool {
-    let mut fields = tokens.split(|token| matches!(token, Token::Delimiter(_) | Token::RowEnd));
-    fields.any(|field| field.iter().filter(|token| token.is_written()).count() > 1)
-}
-
-fn trim_end<'t, 'a>(tokens: &'t [Token<'a>], drop: impl Fn(Token<'a>) -> bool) -> &'t [Token<'a>] {
-    &tokens[..tokens.iter().rposition(|&token| !drop(token)).map_or(0, |last| last + 1)]
+fn trim_end<'t, 'a>(tokens: &'t [Token<'a>], dropped: &[Token<'a>]) -> &'t [Token<'a>] {
+    &tokens[..tokens.iter().rposition(|token| !dropped.contains(token)).map_or(0, |last| last + 1)]
 }

@@ -1,22 +1,23 @@
 //! Reads a list of moves.
 //!
 //! ```text
-//! moves = ["start"] (name* | number* | pair*) [side]
+//! moves = ["start"] (name* | number* | tuple*) [side]
 //! name  = letters digits       b2
 //! name  = name "-" name        a1-b2, where marks move
-//! name  = letter | number      d or 4, a column, where marks fall
-//! pair  = number number        (1,1): a row, then a column
+//! name  = letters              d, a column, in a game with gravity
+//! tuple = [layer] row column   (1,1)
 //! side  = "x" | "o"            must be the side to move
 //! ```
 //!
-//! Any punctuation parts the moves, and move numbers such as `1.` or `2)` are skipped. [`words`]
-//! splits the text, [`numbered`] gives numbers and pairs their names, and [`list`] plays the names.
+//! Moves may be separated by any punctuation, and move numbers such as `1.` or `2)` are skipped.
+//! `words.rs` splits the text, `numbered.rs` gives numbers and tuples their names, and `list.rs`
+//! plays the names.
 
-mod columns;
 mod list;
 mod numbered;
 mod one;
 mod words;
 
-pub(super) use list::read;
-pub(crate) use list::read_move;
+pub(super) use list::readings;
+pub(super) use numbered::BARE_NUMBERS;
+pub(crate) use one::read_move;

@@ -1,58 +1,128 @@
-//! Names the moves that are given as cell numbers, or as (row, column) pairs.
+//! Names the moves that are given as cell numbers, columns or tuples of coordinates.
 
-use oxo_player::{Cell, Game};
+use oxo_player::Cell;
 
-use super::words::Word;
-use crate::rules::notation::misreading::{Lack, Misreading};
+use super::words::{Word, check_grouping, groups};
+use crate::rules::notation::coordinates::{Coordinates, column_name};
 
-pub(super) const BARE_NUMBERS: &str = "bare numbers could count from 0 or from 1; use cell names";
+pub(in super::super) const BARE_NUMBERS: &str =
+    "bare numbers could count from 0 or from 1; use cell names";
 
-/// `words` are numbers, which count from `first`.
-pub(super) fn names(
-    game: &Game<'_>,
-    words: &[Word<'_>],
-    first: Option<usize>,
-) -> Result<Vec<String>, Misreading> {
-    let words = without_move_numbers(words);
-    let Some(first) = first else {
-        return Err(match are_pairs(&words) {
-            true => Misreading::lacking(Lack::PairNumbering, "pairs could count from 0 or from 1"),
-            false => Misreading::lacking(Lack::CellNumbering, BARE_NUMBERS),
-        });
+/// Each move's name, and the punctuation after it.
+pub(super) type Names<'a> = Vec<(String, &'a str)>;
+
+/// Every reading of words that are all numbers, which count from `first`.
+pub(super) fn readings<'a>(
+    cells: Coordinates<'_>,
+    all_words: &[Word<'a>],
+    first: Option<u8>,
+) -> Vec<Result<Names<'a>, String>> {
+    let (game, words) = (cells.game, without_move_numbers(all_words));
+    // A hyphen may separate two moves, but anywhere else it is a minus sign.
+    let is_signed = |&(at, word): &(usize, &Word<'_>)| {
+        word.before == "." || word.before.ends_with('-') && (at == 0 || word.before != "-")
     };
-    if let Some(at) = (0..words.len()).find(|&at| is_negative_or_fraction(at, &words[at])) {
-        let sign = if words[at].before == "." { '.' } else { '-' };
-        return Err(format!("{sign}{} is not a cell's number", words[at].text).into());
+    if let Some((_, word)) = words.iter().enumerate().find(is_signed) {
+        let sign = if word.before == "." { '.' } else { '-' };
+        return vec![Err(format!("{sign}{} is not a move's number", word.text))];
     }
 
-    let grid = Numbering { game, first };
-    let squares: Result<Vec<Cell>, String> = match words[..] {
-        _ if are_pairs(&words) => {
-            words.chunks(2).map(|p| grid.pair(p[0].text, p[1].text)).collect()
-        }
-        [ref inner @ .., _] if inner.iter().any(|word| word.after.contains([')', ']'])) => {
-            Err("each pair needs two numbers: a row and a column".into())
-        }
-        [a, b] if a.after.contains(',') => grid.pair_or_two_cells(a.text, b.text),
-        // Where every number is one digit, nothing need part them.
-        [all] if grid.last() < 10 => {
-            all.text.split_inclusive(|_| true).map(|n| grid.cell(n)).collect()
-        }
-        _ => words.iter().map(|word| grid.cell(word.text)).collect(),
+    let (groups, opening, gap) = (groups(&words), words[0].before, words[0].after.trim());
+    let (size, is_several, has_rounds) =
+        (groups[0].len(), groups.len() > 1, words.len() < all_words.len());
+    let as_tuples = || {
+        let what = if size == 2 { "pairs" } else { "triples" };
+        let first = first.ok_or_else(|| format!("{what} could count from 0 or from 1"))?;
+        let name = |group: &&[Word<'a>]| match group[..] {
+            [.., last] if group.len() == size => Ok((tuple(cells, group, first)?, last.after)),
+            _ => Err(format!("each cell needs {size} numbers, as the first has")),
+        };
+        groups.iter().map(name).collect::<Result<Names<'a>, String>>()
     };
-    Ok(squares?.into_iter().map(|square| game.cell_name(square).to_string()).collect())
+    let as_singles = || singles(cells, &words, first, has_rounds);
+
+    let may_be_tuples = (size == 2 || size == 3 && game.layers() > 1) && !gap.contains([')', ']']);
+    let is_bracketed = opening.contains('(')
+        || opening.matches('[').count() > 1
+        || opening.contains('[')
+            && (is_several || size == 3 && (first.is_none() || as_tuples().is_ok()));
+    let is_even = groups.iter().all(|group| group.len() == size);
+    match (may_be_tuples && is_even, gap == ",", is_several && !has_rounds) {
+        _ if may_be_tuples && is_bracketed => vec![as_tuples()],
+        (true, true, true) if !game.has_gravity() => vec![as_tuples()],
+        (true, true, false) if !game.has_gravity() => vec![as_singles(), as_tuples()],
+        (true, _, true) => vec![as_singles(), as_tuples()],
+        _ => vec![as_singles()],
+    }
 }
 
-/// Whether numbers are columns, in a game whose marks fall. Only with `first` can they be pairs.
-pub(super) fn may_be_columns(words: &[Word<'_>], first: Option<usize>) -> bool {
-    let is_signed = |(at, word)| is_negative_or_fraction(at, word);
-    let in_brackets = words[0].before.contains('(') || words[0].before.matches('[').count() > 1;
-    !(words.iter().enumerate().any(is_signed)
-        || are_pairs(words) && (first.is_some() || in_brackets))
+/// Takes each number as a cell or, in a game with gravity, as a column.
+fn singles<'a>(
+    cells: Coordinates<'_>,
+    words: &[Word<'a>],
+    first: Option<u8>,
+    has_rounds: bool,
+) -> Result<Names<'a>, String> {
+    let game = cells.game;
+    let (first, count) = match first {
+        _ if game.has_gravity() => (first.unwrap_or(1), game.columns().into()),
+        Some(first) => (first, cells.squares().len()),
+        None => return Err(BARE_NUMBERS.into()),
+    };
+    // Where every number is one digit, nothing need separate them.
+    let last = usize::from(first) + count - 1;
+    let is_run = last < 10 && (game.has_gravity() || words.len() == 1);
+    let words =
+        if is_run { words.iter().flat_map(|w| w.characters()).collect() } else { words.to_vec() };
+    let moves_marks =
+        game.movement().is_some() && words.iter().any(|word| word.after.contains('-'));
+    if !has_rounds && !moves_marks {
+        check_grouping(&words, game.cells().len())?;
+    }
+    let name = |(at, word): (usize, &Word<'a>)| match index(word, first, count) {
+        Some(column) if game.has_gravity() && first == 1 => {
+            Ok(((column + 1).to_string(), word.after))
+        }
+        Some(column) if game.has_gravity() => Ok((column_name(game, column), word.after)),
+        Some(number) => {
+            let square = cells.squares().nth(number.into()).unwrap_or(Cell(number));
+            Ok((cells.cell_name(square).to_string(), word.after))
+        }
+        None if game.has_gravity() => {
+            Err(format!("move {}: {} is no column; they are {first} to {last}", at + 1, word.text))
+        }
+        None => Err(format!("{} is off this board, whose cells are {first} to {last}", word.text)),
+    };
+    words.iter().enumerate().map(name).collect()
+}
+
+/// The name of the cell at (row, column) or (layer, row, column).
+fn tuple(cells: Coordinates<'_>, numbers: &[Word<'_>], first: u8) -> Result<String, String> {
+    let (columns, layers) = (cells.game.columns(), cells.game.layers());
+    let rows = cells.game.rows() / if numbers.len() == 3 { layers } else { 1 };
+    let at = |back: usize, count: u8| index(&numbers[numbers.len() - back], first, count.into());
+    let layer = if numbers.len() == 3 { at(3, layers) } else { Some(0) };
+    match (layer, at(2, rows), at(1, columns)) {
+        (Some(layer), Some(row), Some(column)) => {
+            Ok(cells.cell_name(cells.square(layer * rows + row, column)).to_string())
+        }
+        _ => {
+            let typed = Vec::from_iter(numbers.iter().map(|word| word.text)).join(",");
+            let depth = if numbers.len() == 3 { format!("x{layers}") } else { String::new() };
+            Err(format!(
+                "({typed}) is off this {columns}x{rows}{depth} board, counting from {first}"
+            ))
+        }
+    }
+}
+
+/// The number as counted from 0, if that is below `count`.
+fn index(number: &Word<'_>, first: u8, count: usize) -> Option<u8> {
+    number.text.parse::<u8>().ok()?.checked_sub(first).filter(|&index| usize::from(index) < count)
 }
 
 /// Among numbers, move numbers are known by counting up, in one style, from a 1 at the very start.
-pub(super) fn without_move_numbers<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
+fn without_move_numbers<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
     let is_numbered = words.len() > 1 && words[0].is_ordinal() && words[0].text == "1";
     if !is_numbered || words[0].before.contains('(') || words[0].after.len() == 1 {
         return words.to_vec();
@@ -68,78 +138,4 @@ pub(super) fn without_move_numbers<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
         !is_move_number
     });
     if moves.is_empty() { words.to_vec() } else { moves }
-}
-
-/// Whether the numbers come in twos, as in `(1,1)`, `[[1,1]]`, `1,1 0,0` or `1 1; 0 0`.
-fn are_pairs(words: &[Word<'_>]) -> bool {
-    // A comma binds a pair most tightly, then a space, then anything else.
-    let distance = |word: &Word<'_>| match word.before.trim() {
-        "," => word.before.len().min(2),
-        "" if !word.before.contains(['\n', '\r']) => 2,
-        gap => 3 + usize::from(gap.contains(['(', '['])),
-    };
-    // What follows a move number is X's move and O's.
-    let is_round = |word: &Word<'_>| word.before.trim_end().ends_with(['.', ':', ')']);
-    match words {
-        [row, _] => row.before.contains('(') || row.before.matches('[').count() > 1,
-        [_, _, _, _, ..] if words.len().is_multiple_of(2) => {
-            let within = || words.iter().skip(1).step_by(2);
-            let between = || words.iter().skip(2).step_by(2);
-            let commas_part_pairs = within().all(|word| word.before == " ")
-                && between().all(|word| word.before.trim() == ",");
-            let are_grouped = within().map(distance).max() < between().map(distance).min();
-            commas_part_pairs || are_grouped && !between().all(is_round)
-        }
-        _ => false,
-    }
-}
-
-/// A hyphen may part two moves, but anywhere else it is a minus sign.
-fn is_negative_or_fraction(index: usize, word: &Word<'_>) -> bool {
-    word.before == "." || word.before.ends_with('-') && (index == 0 || word.before != "-")
-}
-
-/// A board's squares, rows and columns, counted from `first`.
-struct Numbering<'a> {
-    game: &'a Game<'a>,
-    first: usize,
-}
-
-impl Numbering<'_> {
-    fn squares(&self) -> u8 {
-        self.game.columns() * self.game.rows()
-    }
-
-    fn last(&self) -> usize {
-        self.first + usize::from(self.squares()) - 1
-    }
-
-    /// The number as counted from 0, if that is below `count`.
-    fn index(&self, number: &str, count: u8) -> Option<u8> {
-        let index = number.parse::<usize>().ok()?.checked_sub(self.first)?;
-        u8::try_from(index).ok().filter(|&index| index < count)
-    }
-
-    fn cell(&self, number: &str) -> Result<Cell, String> {
-        self.index(number, self.squares()).map(Cell).ok_or_else(|| {
-            format!("{number} is off this board, whose cells are {} to {}", self.first, self.last())
-        })
-    }
-
-    fn pair(&self, row: &str, column: &str) -> Result<Cell, String> {
-        let (columns, rows, first) = (self.game.columns(), self.game.rows(), self.first);
-        let indices = self.index(row, rows).zip(self.index(column, columns));
-        indices.map(|(row, column)| Cell(row * columns + column)).ok_or_else(|| {
-            format!("({row},{column}) is off this {columns}x{rows} board, counting from {first}")
-        })
-    }
-
-    /// `1,2` is either, unless only one of them can be played.
-    fn pair_or_two_cells(&self, a: &str, b: &str) -> Result<Vec<Cell>, String> {
-        match self.pair(a, b) {
-            Ok(cell) if a == b => Ok(vec![cell]),
-            Ok(_) => Err(format!("{a},{b} could be one move or two; write ({a},{b}) or {a} {b}")),
-            Err(_) => Ok(vec![self.cell(a)?, self.cell(b)?]),
-        }
-    }
 }
