@@ -94,6 +94,11 @@ pub fn sheet(console: &mut Console, source: &str, printout: &Printout) -> Result
         }
     };
     save(out, &sheet.to_bytes(medium))?;
+    if let (Medium::Pdf, Some(character)) = (medium, sheet.missing_in_pdf()) {
+        options.note(&format!(
+            "a PDF can't show {character:?} in the game's name, and has its code point; an SVG can"
+        ));
+    }
     let (file, pages) = (out.display().to_string(), sheet.pages());
     let text = format!("{}: {pages} page{}", printable(&file), if pages == 1 { "" } else { "s" });
     console.report(json!({ "file": file, "pages": pages }), text);

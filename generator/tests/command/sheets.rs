@@ -170,6 +170,8 @@ fn a_pdf_shows_a_name_in_its_own_letters_or_else_as_code_points() {
     }
     // The font has Hebrew, which would come out backwards.
     assert_eq!(embedded_text(&made("é日א")), "é<U+65E5><U+05D0>");
+    assert!(folder.succeed("sheet g.toml --kind blank --out b.pdf").err.contains("show '日'"));
+    assert_eq!(folder.succeed("sheet g.toml --kind blank --out b.svg").err, "");
     let western = made("é<script>)");
     assert!(western.contains("<E93C7363726970743E29> Tj") && !western.contains("/FontFile2"));
 }

@@ -4,8 +4,9 @@ use oxo_player::rules::Fact;
 use oxo_player::{Outcome, Position, Side};
 
 use super::diagram::Diagram;
+use super::font::Font;
 use super::layout::{Layout, Paper};
-use super::shapes::Pages;
+use super::shapes::{Pages, Shape};
 use super::{pdf, svg};
 use crate::embed::about::rules_in_words;
 use crate::open::source::Source;
@@ -120,6 +121,15 @@ impl Sheet {
     /// How many pages it has.
     pub fn pages(&self) -> usize {
         self.0.pages.len()
+    }
+
+    /// The first character of its text that a PDF can only spell as a code point.
+    pub fn missing_in_pdf(&self) -> Option<char> {
+        let font = Font::new();
+        self.0.pages.iter().flatten().find_map(|shape| match shape {
+            Shape::Text { text, .. } => text.chars().find(|&character| !font.has(character)),
+            _ => None,
+        })
     }
 
     /// The file.

@@ -36,6 +36,11 @@ impl Font {
         self.face.glyph_index(character).filter(|_| !needs_shaping)
     }
 
+    /// Whether [`Font::encode`] shows this character as itself.
+    pub fn has(&self, character: char) -> bool {
+        self.glyph(character).is_some()
+    }
+
     /// The bytes that show this text, and its width over its size. A character that can't be shown
     /// is spelt as its code point.
     pub fn encode(&mut self, text: &str) -> (Vec<u8>, f32) {
