@@ -48,6 +48,12 @@ impl Features {
         Features { counts, forks: Cells(my_threats).has_several() }
     }
 
+    /// Whether playing here wins in three plies, so that no other move need be considered.
+    #[inline(always)]
+    pub fn wins_by_fork(&self, game: &Game<'_>) -> bool {
+        self.forks && game.has(Fact::ExtraMarkNeverHurts)
+    }
+
     /// The sum of the features, each times its weight, a signed byte.
     #[inline]
     pub fn score(&self, weights: &[u8]) -> i32 {
@@ -181,9 +187,5 @@ fn by_score(
 #[cfg_attr(target_os = "none", inline(never))]
 fn score(game: &Game<'_>, position: &Position, weights: &[u8], cell: Cell) -> i32 {
     let features = Features::of(game, position, cell);
-    if features.forks && game.has(Fact::ExtraMarkNeverHurts) {
-        FORK_SCORE
-    } else {
-        features.score(weights)
-    }
+    if features.wins_by_fork(game) { FORK_SCORE } else { features.score(weights) }
 }

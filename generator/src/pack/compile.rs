@@ -96,8 +96,7 @@ pub fn compile(rules: &Rules, request: Request, options: &Options) -> Result<Vec
         _ if request.makes_blocks(rules) => Job::new(rules, options)?.table(),
         _ => {
             let solved = solve_for_table(rules, Kind::Values, options)?;
-            let positions = solved.keyed_positions(Kind::Values);
-            values::pack(rules, &positions, solved.longest(), |_, position| solved.value(position))
+            values::pack(rules, &solved.keyed_values(), solved.longest())
         }
     }
 }
@@ -202,7 +201,7 @@ pub(crate) fn with_strategist<T>(
     }
     let solved = solve_for_table(rules, Kind::Moves, options)?;
     let coverage = match scope {
-        Scope::Any => Coverage::Any(solved.keyed_positions(Kind::Moves)),
+        Scope::Any => Coverage::Any(solved.keyed_positions()),
         Scope::Only(side) => Coverage::Only(side),
     };
     run(&solved, coverage)

@@ -37,7 +37,7 @@ impl Entry {
 }
 
 /// The width of gate that makes these entries smallest, and about how many bits they then take.
-pub(super) fn best_gate(entries: &[Entry]) -> (u8, u64) {
+pub(super) fn best_gate<'e>(entries: impl IntoIterator<Item = &'e Entry>) -> (u8, u64) {
     let (mut exceptions, mut sure_bits, mut chance_bits) = (0, 0, 0);
     for entry in entries {
         exceptions += u64::from(entry.exceptional);

@@ -1,6 +1,7 @@
 //! From solutions to bytes.
 
 pub(crate) mod blocks;
+mod choice;
 pub(crate) mod compile;
 mod container;
 mod exceptions;
@@ -9,6 +10,7 @@ mod outcome;
 mod ribbon;
 pub mod sabotage;
 mod strategy;
+mod strategy_graph;
 mod trial;
 mod tune;
 mod values;

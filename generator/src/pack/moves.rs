@@ -6,7 +6,8 @@ use oxo_player::table::Layout;
 
 use super::container::seal;
 use super::exceptions::{self, Entry};
-use super::strategy::{Coverage, Strategist, Strategy};
+use super::strategy::{Coverage, Strategist};
+use super::strategy_graph::{Decision, StrategyGraph};
 use super::tune::{FIRST_GUESS, Tuner};
 use crate::solve::stealing::check_start;
 use crate::support::bytes::{put_counted, put_number};
@@ -22,9 +23,10 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
     check_start(rules, claim.outcome())?;
     // The predictor's features know nothing of marks that vanish or move, so there it gets no weights.
     let (weights, entries) = if rules.has(Fact::NoCycles) {
-        tuned(strategist)?
+        // On a thread of the pool, each of tuning's many short parallel steps starts sooner.
+        rayon::scope(|_| tuned(strategist))?
     } else {
-        (Vec::new(), strategist.strategy(&[])?.entries())
+        (Vec::new(), strategist.strategy(&[])?.entries)
     };
 
     let mut body = Vec::new();
@@ -35,37 +37,44 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
 }
 
 /// The weights that make the smallest table, and that table's entries.
-///
-/// New weights lead a one-sided table to new positions, so each proposal is tried in earnest. A table
-/// for both sides has the same positions under any, and only the last are put to the player.
 fn tuned(strategist: &Strategist<'_>) -> Result<(Vec<u8>, Vec<Entry>)> {
-    let bits = |strategy: &Strategy| exceptions::best_gate(&strategy.entries()).1;
     let mut weights = FIRST_GUESS;
     if !strategist.rules.has(Fact::LineWins) {
         weights = weights.map(u8::wrapping_neg);
     }
-    let mut best = strategist.strategy(&weights)?;
-    let (mut tuner, mut is_new) = (Tuner::new(strategist), true);
-    let is_foreseen = matches!(strategist.coverage, Coverage::Any(_));
-    for trial in 0..(TUNING_POSITIONS / best.walked.max(1)).min(MAX_TRIALS) {
-        let corrections = best.decisions.iter().filter(|d| d.entry.exceptional).count();
+    let trials_for = |positions: usize| (TUNING_POSITIONS / positions.max(1)).min(MAX_TRIALS);
+    let trials = match strategist.coverage {
+        Coverage::Any(positions) if trials_for(positions.len()) > 0 => trials_for(positions.len()),
+        _ => {
+            let first = strategist.strategy(&weights)?;
+            if trials_for(first.walked) == 0 || first.entries.iter().all(|e| !e.exceptional) {
+                return Ok((weights.to_vec(), first.entries));
+            }
+            trials_for(first.walked)
+        }
+    };
+
+    let bits = |decisions: &[Decision]| exceptions::best_gate(decisions.iter().map(|d| &d.entry)).1;
+    let (mut graph, mut tuner) = (StrategyGraph::new(strategist), None);
+    let mut best = graph.decide(&weights, usize::MAX)?.unwrap_or_default();
+    for trial in 0..trials {
+        let corrections = best.iter().filter(|decision| decision.entry.exceptional).count();
         if corrections == 0 {
             break;
-        } else if std::mem::take(&mut is_new) {
-            tuner.learn(&best.decisions, trial as u64);
         }
-        let proposal = tuner.propose(weights);
-        let tried = if is_foreseen {
-            Some(Strategy { decisions: tuner.foresee(&best.decisions, &proposal), ..best })
-        } else {
-            strategist.try_strategy(&proposal, corrections + corrections / 8)?
-        };
-        if let Some(tried) = tried.filter(|tried| bits(tried) < bits(&best)) {
-            (weights, best, is_new) = (proposal, tried, true);
+        let proposal = tuner
+            .get_or_insert_with(|| Tuner::new(&mut graph, &weights, &best, trial as u64))
+            .propose(weights);
+        // New weights lead a one-sided table to new positions. A walk that goes badly is cut short.
+        let limit =
+            strategist.coverage.side().map_or(usize::MAX, |_| corrections + corrections / 8);
+        if let Some(tried) =
+            graph.decide(&proposal, limit)?.filter(|tried| bits(tried) < bits(&best))
+        {
+            (weights, best, tuner) = (proposal, tried, None);
         }
     }
-    if is_foreseen {
-        best = strategist.strategy(&weights)?;
-    }
-    Ok((weights.to_vec(), best.entries()))
+    drop((graph, best));
+    // The graph only imitates the predictor, so the entries come from the player's own code.
+    Ok((weights.to_vec(), strategist.strategy(&weights)?.entries))
 }

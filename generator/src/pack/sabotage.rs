@@ -1,7 +1,7 @@
 //! Tables that are well-formed and wrong in one position, to show that a check can fail.
 
 use oxo_player::table::{Key, View};
-use oxo_player::{Cell, Kind, Position, Scope, Value};
+use oxo_player::{Cell, Position, Scope, Value};
 
 use super::compile::with_strategist;
 use super::strategy::{Oracle, Strategist};
@@ -31,8 +31,12 @@ pub fn moves_table(
 pub fn values_table(rules: &Rules, position: &Position, value: Value) -> Result<Vec<u8>> {
     let solved = Retrograde::solve(rules, &Options::default())?;
     let target = View::new(rules.game(), position).key;
-    let lie = |key, position: &Position| if key == target { value } else { solved.value(position) };
-    values::pack(rules, &solved.keyed_positions(Kind::Values), solved.longest(), lie)
+    let lie = |(key, honest)| (key, if key == target { value } else { honest });
+    values::pack(
+        rules,
+        &Vec::from_iter(solved.keyed_values().into_iter().map(lie)),
+        solved.longest(),
+    )
 }
 
 fn in_frame(rules: &Rules, position: &Position, cell: Cell) -> (Key, Cell) {

@@ -2,7 +2,7 @@
 //! has to be corrected.
 
 use oxo_player::rules::Fact;
-use oxo_player::table::{Key, Plan, dead_cells};
+use oxo_player::table::{FEATURES, Key, Plan, dead_cells};
 use oxo_player::{Cell, Cells, Position, Scope, Side, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -20,6 +20,9 @@ use crate::support::refusal::Refusal;
 use crate::support::room::need_memory;
 
 pub(super) const POSITIONS_A_BATCH: usize = 1 << 15;
+
+/// The predictor's weights: signed bytes, as a table stores them.
+pub(super) type Weights = [u8; FEATURES];
 
 /// Knows which moves are best.
 pub(crate) trait Oracle: Sync {
@@ -58,33 +61,20 @@ pub(crate) enum Coverage {
 
 impl Coverage {
     pub fn scope(&self) -> Scope {
-        match *self {
-            Coverage::Any(_) => Scope::Any,
-            Coverage::Only(side) => Scope::Only(side),
-        }
+        self.side().map_or(Scope::Any, Scope::Only)
     }
-}
 
-/// A position in which the player asks the table, and the table's answer.
-#[derive(Clone, Copy)]
-pub(super) struct Decision {
-    pub position: Position,
-    pub value: Value,
-    pub entry: Entry,
+    pub fn side(&self) -> Option<Side> {
+        if let Coverage::Only(side) = *self { Some(side) } else { None }
+    }
 }
 
 /// How a table plays under some weights.
 pub(super) struct Strategy {
     /// In order of key.
-    pub decisions: Vec<Decision>,
+    pub entries: Vec<Entry>,
     /// How many positions it took to find them.
     pub walked: usize,
-}
-
-impl Strategy {
-    pub fn entries(&self) -> Vec<Entry> {
-        self.decisions.iter().map(|decision| decision.entry).collect()
-    }
 }
 
 pub(crate) struct Strategist<'a> {
@@ -113,15 +103,19 @@ impl Strategist<'_> {
     ) -> Result<Option<Strategy>> {
         match self.coverage {
             Coverage::Any(positions) => {
-                let decisions = positions.par_iter().filter_map(|(_, p)| self.decide(p, weights).1);
-                Ok(Some(Strategy { decisions: decisions.collect(), walked: positions.len() }))
+                let entries = positions.par_iter().filter_map(|(_, p)| self.decide(p, weights).1);
+                Ok(Some(Strategy { entries: entries.collect(), walked: positions.len() }))
             }
             Coverage::Only(side) => self.walk(*side, weights, corrections),
         }
     }
 
     /// The first best move in the predictor's order, and what the table must store to pick it.
-    fn decide(&self, position: &Position, weights: &[u8]) -> (Option<Cell>, Option<Decision>) {
+    pub(super) fn decide(
+        &self,
+        position: &Position,
+        weights: &[u8],
+    ) -> (Option<Cell>, Option<Entry>) {
         let mut candidates = match Plan::new(self.rules.game(), position, weights) {
             Plan::Forced(cell) => return (Some(cell), None),
             Plan::Choose(candidates) => candidates,
@@ -135,8 +129,28 @@ impl Strategist<'_> {
             cell = candidates.next();
             rejected += 1;
         }
-        let entry = Entry::of_rank(candidates.view.key, rejected, candidates.certain);
-        (cell, Some(Decision { position: *position, value, entry }))
+        (cell, Some(Entry::of_rank(candidates.view.key, rejected, candidates.certain)))
+    }
+
+    /// The positions after these moves that still have a live cell to play, each with its move and key.
+    pub(super) fn children(
+        &self,
+        geometry: &Geometry,
+        position: &Position,
+        moves: Cells,
+    ) -> impl Iterator<Item = (Cell, Key, Position)> {
+        let game = self.rules.game();
+        game.successors_among(position, moves).filter_map(move |(cell, child)| {
+            let legal = Some(game.legal_moves(&child)).filter(|legal| !legal.is_empty())?;
+            let dead = dead_cells(game, &child);
+            (legal.0 & !dead != 0).then(|| (cell, geometry.key(game, &child, dead), child))
+        })
+    }
+
+    /// Refuses to go on with a walk that holds so many bytes, and may need so many more.
+    pub(super) fn check_memory(&self, held: usize, more: usize) -> Result<()> {
+        keep_walk_to_limit(self.rules, held + more, self.options)?;
+        need_memory(&format!("compiling {}", self.rules), more as u64, self.options)
     }
 
     /// Plays one side against every reply, a ply at a time.
@@ -144,12 +158,10 @@ impl Strategist<'_> {
     /// Positions of one ply that share a key have the same future. Those of different plies don't,
     /// without cycles: they differ in how many dead cells are left for the opponent to pass on.
     fn walk(&self, side: Side, weights: &[u8], corrections: usize) -> Result<Option<Strategy>> {
-        let (game, geometry) = (self.rules.game(), Geometry::new(self.rules.game()));
-        let goes_on =
-            |position: &Position| game.legal_moves(position).0 & !dead_cells(game, position) != 0;
+        let geometry = Geometry::new(self.rules.game());
         let mut layer = vec![Position::START];
         let mut seen_by_turn = [FxHashSet::default(), FxHashSet::default()];
-        let (mut decisions, mut corrected) = (Vec::new(), FxHashSet::default());
+        let (mut entries, mut corrected) = (Vec::new(), FxHashSet::default());
         let mut walked = 0;
         while let Some(turn) = layer.first().map(Position::turn) {
             walked += layer.len();
@@ -160,35 +172,32 @@ impl Strategist<'_> {
                     let (chosen, made): (Vec<_>, Vec<_>) =
                         batch.par_iter().map(|position| self.decide(position, weights)).unzip();
                     moves = chosen.into_iter().map(Cells::from_iter).collect();
-                    let entries = made.iter().flatten().map(|decision| decision.entry);
                     corrected
-                        .extend(entries.filter(|entry| entry.exceptional).map(|entry| entry.key));
-                    decisions.extend(made.into_iter().flatten());
+                        .extend(made.iter().flatten().filter(|e| e.exceptional).map(|e| e.key));
+                    entries.extend(made.into_iter().flatten());
                     self.options.advance(batch.len());
                 }
                 let expanded = batch.par_iter().zip(moves).flat_map_iter(|(position, moves)| {
-                    let played = game.successors_among(position, moves).map(|(_, child)| child);
-                    played.filter(goes_on).map(|child| (geometry.key(game, &child), child))
+                    self.children(&geometry, position, moves).map(|(_, key, child)| (key, child))
                 });
                 let expanded: Vec<(Key, Position)> = expanded.collect();
                 next.extend(expanded.into_iter().filter(|e| seen.insert(e.0)).map(|e| e.1));
                 if corrected.len() > corrections
-                    || next.len() + decisions.len() > MAX_STRATEGY_POSITIONS
+                    || next.len() + entries.len() > MAX_STRATEGY_POSITIONS
                 {
                     return Ok(None);
                 }
-                let held = size_of_val(&next[..]) + size_of_val(&decisions[..]);
-                // Tuning holds several walks and their examples at once.
-                keep_walk_to_limit(self.rules, 6 * held, self.options)?;
-                need_memory(&format!("compiling {}", self.rules), held as u64, self.options)?;
+                let held = size_of_val(&next[..]) + size_of_val(&entries[..]);
+                // The set of keys, and the lists' spare room, take about twice as much again.
+                self.check_memory(2 * held, held)?;
             }
             if self.rules.has(Fact::NoCycles) {
                 *seen = FxHashSet::default();
             }
             layer = next;
         }
-        decisions.par_sort_unstable_by_key(|decision| decision.entry.key);
-        decisions.dedup_by_key(|decision| decision.entry.key);
-        Ok(Some(Strategy { decisions, walked }))
+        entries.par_sort_unstable_by_key(|entry: &Entry| entry.key);
+        entries.dedup_by_key(|entry| entry.key);
+        Ok(Some(Strategy { entries, walked }))
     }
 }

@@ -2,18 +2,16 @@
 //!
 //! The search uses integers and a fixed seed only, so every machine finds the same weights.
 
-use std::hash::Hash;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use oxo_player::table::{FEATURES, Features, Key, Plan};
+use oxo_player::table::{FEATURES, Features};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::exceptions::Entry;
-use super::strategy::{Decision, POSITIONS_A_BATCH, Strategist};
+use super::strategy::Weights;
+use super::strategy_graph::{Decision, StrategyGraph};
 use crate::support::random::Random;
-
-/// Signed bytes, as a table stores them.
-pub(super) type Weights = [u8; FEATURES];
 
 /// Favours the lines that are nearest to completion, and one's own a little more.
 pub(super) const FIRST_GUESS: Weights = [0, 0, 0, 0, 96, 64, 24, 16, 6, 4, 2, 1];
@@ -23,89 +21,84 @@ const SAMPLE_SIZE: usize = 200_000;
 
 const STEPS: usize = 600;
 
-/// What is to choose from in a position, or in several that look alike: the number of each
-/// candidate's features, and whether it is best, in the order that breaks ties.
-type Example = Vec<(usize, bool)>;
+const EXAMPLES_A_TASK: usize = 512;
 
-pub(super) struct Tuner<'a> {
-    strategist: &'a Strategist<'a>,
+/// The number of a cell's features, and whether playing there is best.
+type Candidate = (u32, bool);
+
+/// What there is to choose from in a position, or in several that look alike.
+struct Example {
+    /// Its part of [`Tuner::candidates`].
+    candidates: Range<u32>,
+    /// How many positions it stands for.
+    count: usize,
+}
+
+pub(super) struct Tuner {
     /// Few cells differ in their features, so each kind is scored once for all examples.
-    features: Numbered<[u8; FEATURES]>,
-    examples: Numbered<Example>,
-    /// The example of each position that has been studied. One whose moves are all best has none.
-    studied: FxHashMap<Key, Option<usize>>,
-    /// The examples to fit, with how many positions each stands for.
-    sample: Vec<(Example, usize)>,
+    features: Vec<[u8; FEATURES]>,
+    examples: Vec<Example>,
+    /// The examples' candidates, each example's in the order that breaks ties.
+    candidates: Vec<Candidate>,
     random: Random,
 }
 
-impl<'a> Tuner<'a> {
-    pub fn new(strategist: &'a Strategist<'a>) -> Self {
-        let (features, examples, studied, sample) = Default::default();
-        Tuner { strategist, features, examples, studied, sample, random: Random::new(0) }
-    }
-
-    /// Takes a new sample of the decisions that some weights led to.
-    pub fn learn(&mut self, decisions: &[Decision], seed: u64) {
+impl Tuner {
+    /// Takes a sample of the decisions that these weights led to.
+    pub fn new(
+        graph: &mut StrategyGraph<'_>,
+        weights: &Weights,
+        decisions: &[Decision],
+        seed: u64,
+    ) -> Tuner {
         let stride = decisions.len().div_ceil(SAMPLE_SIZE).max(1);
-        let drawn = decisions.iter().enumerate().filter_map(|(index, decision)| {
+        let drawn = decisions.iter().enumerate().filter_map(|(index, &decision)| {
             let is_drawn = index % stride == seed as usize % stride;
             let stands_for = decision.entry.exceptional.then_some(1);
             Some((decision, stands_for.or(is_drawn.then_some(stride))?))
         });
-        self.study(drawn.clone().map(|each| each.0));
-        let mut counts = vec![0; self.examples.items.len()];
-        for (decision, stands_for) in drawn {
-            if let Some(example) = self.studied[&decision.entry.key] {
-                counts[example] += stands_for;
+        let (drawn, counts): (Vec<_>, Vec<_>) = drawn.unzip();
+
+        let (mut features, mut numbers) = (Vec::new(), FxHashMap::default());
+        let mut examples = FxHashMap::<Vec<Candidate>, usize>::default();
+        for (choice, count) in graph.judged(&drawn).into_iter().zip(counts) {
+            let mut candidates = Vec::<Candidate>::with_capacity(16);
+            for (counts, is_best) in choice.judged() {
+                let number = *numbers.entry(counts).or_insert_with(|| {
+                    features.push(counts);
+                    features.len() as u32 - 1
+                });
+                // A candidate never beats an earlier one with the same features.
+                if candidates.iter().all(|&(earlier, _)| earlier != number) {
+                    candidates.push((number, is_best));
+                }
+            }
+            if candidates.iter().any(|&(_, is_best)| !is_best) {
+                *examples.entry(candidates).or_default() += count;
             }
         }
-        let counted = self.examples.items.iter().zip(counts).filter(|each| each.1 > 0);
-        self.sample = counted.map(|(example, count)| (example.clone(), count)).collect();
-        self.random = Random::new(seed);
-    }
-
-    /// What other weights would decide in the same positions.
-    pub fn foresee(&mut self, decisions: &[Decision], weights: &Weights) -> Vec<Decision> {
-        self.study(decisions.iter());
-        let scores = self.scores(weights);
-        let revised = decisions.par_iter().map(|&decision| {
-            let key = decision.entry.key;
-            let Some(example) = self.studied[&key] else { return decision };
-            let example = &self.examples.items[example];
-            let rank = rank_of_best(example, &scores);
-            Decision {
-                entry: Entry::of_rank(key, rank as _, rank + 1 == example.len()),
-                ..decision
-            }
-        });
-        revised.collect()
-    }
-
-    fn study<'d>(&mut self, decisions: impl Iterator<Item = &'d Decision>) {
-        let Strategist { rules, oracle, .. } = self.strategist;
-        let new = Vec::from_iter(decisions.filter(|d| !self.studied.contains_key(&d.entry.key)));
-        let candidates = |Decision { position, value, .. }: &Decision| {
-            let Plan::Choose(cells) = Plan::new(rules.game(), position, &[]) else { return vec![] };
-            let features = |cell| Features::of(rules.game(), position, cell).counts;
-            cells.map(|cell| (features(cell), oracle.keeps(position, *value, cell))).collect()
+        let mut tuner = Tuner {
+            features,
+            examples: Vec::new(),
+            candidates: Vec::new(),
+            random: Random::new(seed),
         };
-        let judge = |batch: &[&Decision]| -> Vec<_> {
-            batch.par_iter().map(|decision| candidates(decision)).collect()
-        };
-        for (decision, candidates) in new.iter().zip(new.chunks(POSITIONS_A_BATCH).flat_map(judge))
-        {
-            let example = candidates.iter().any(|&(_, best)| !best).then(|| {
-                let numbered = candidates.iter().map(|&(f, best)| (self.features.number(f), best));
-                self.examples.number(numbered.collect())
-            });
-            self.studied.insert(decision.entry.key, example);
+        // The examples that are wrong or nearly so come first, so that bad weights soon show.
+        let (scores, mut examples) = (tuner.scores(weights), Vec::from_iter(examples));
+        examples.sort_by_cached_key(|(candidates, _)| margin(candidates, &scores));
+        for (candidates, count) in examples {
+            let start = tuner.candidates.len() as u32;
+            tuner.candidates.extend(candidates);
+            tuner
+                .examples
+                .push(Example { candidates: start..tuner.candidates.len() as u32, count });
         }
+        tuner
     }
 
     /// Weights near these that make no more mistakes on the examples.
     pub fn propose(&mut self, start: Weights) -> Weights {
-        let (mut best, mut fewest) = (start, self.mistakes(&start));
+        let (mut best, mut fewest) = (start, self.mistakes(&start, usize::MAX));
         for _ in 0..STEPS >> (self.random.next() % 6) {
             let mut trial = best;
             for _ in 0..=self.random.next() % 3 {
@@ -114,7 +107,7 @@ impl<'a> Tuner<'a> {
                 let change = (self.random.next() % (2 * reach + 1)) as i8 - reach as i8;
                 *weight = (*weight as i8).saturating_add(change) as u8;
             }
-            let count = self.mistakes(&trial);
+            let count = self.mistakes(&trial, fewest);
             // Taking ties lets the search drift across level ground.
             if count <= fewest {
                 (best, fewest) = (trial, count);
@@ -125,43 +118,40 @@ impl<'a> Tuner<'a> {
 
     fn scores(&self, weights: &Weights) -> Vec<i32> {
         let score = |&counts| Features { counts, forks: false }.score(weights);
-        self.features.items.iter().map(score).collect()
+        self.features.iter().map(score).collect()
     }
 
-    fn mistakes(&self, weights: &Weights) -> usize {
-        let (scores, sample) = (self.scores(weights), self.sample.par_iter().with_min_len(1024));
-        sample.filter(|(example, _)| is_mispredicted(example, &scores)).map(|each| each.1).sum()
+    /// How many positions these weights get wrong. The count stops somewhere above `limit`.
+    fn mistakes(&self, weights: &Weights, limit: usize) -> usize {
+        let (scores, total) = (self.scores(weights), AtomicUsize::new(0));
+        self.examples.par_chunks(EXAMPLES_A_TASK).all(|examples| {
+            let wrong = examples.iter().filter(|Example { candidates, .. }| {
+                !is_predicted(
+                    &self.candidates[candidates.start as usize..candidates.end as usize],
+                    &scores,
+                )
+            });
+            let count = wrong.map(|example| example.count).sum();
+            total.fetch_add(count, Relaxed) + count <= limit
+        });
+        total.into_inner()
     }
 }
 
-fn is_mispredicted(example: &Example, scores: &[i32]) -> bool {
+fn is_predicted(candidates: &[Candidate], scores: &[i32]) -> bool {
     let (mut highest, mut right) = (i32::MIN, false);
-    for &(features, best) in example {
-        let score = scores[features];
-        (highest, right) = if score > highest { (score, best) } else { (highest, right) };
+    for &(features, is_best) in candidates {
+        let score = scores[features as usize];
+        (highest, right) = if score > highest { (score, is_best) } else { (highest, right) };
     }
-    !right
+    right
 }
 
-/// How many candidates come before the first best one.
-fn rank_of_best(example: &Example, scores: &[i32]) -> usize {
-    let priority = |place: usize| (scores[example[place].0], std::cmp::Reverse(place));
-    let best = (0..example.len()).filter(|&place| example[place].1).map(priority).max();
-    (0..example.len()).filter(|&place| Some(priority(place)) > best).count()
-}
-
-/// Gives each distinct item a number.
-#[derive(Default)]
-struct Numbered<T> {
-    items: Vec<T>,
-    numbers: FxHashMap<T, usize>,
-}
-
-impl<T: Clone + Eq + Hash> Numbered<T> {
-    fn number(&mut self, item: T) -> usize {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() - 1
-        })
-    }
+/// By how much the highest score of a best move exceeds that of any other.
+fn margin(candidates: &[Candidate], scores: &[i32]) -> i32 {
+    let highest = |wanted: bool| {
+        let candidates = candidates.iter().filter(|&&(_, is_best)| is_best == wanted);
+        candidates.map(|&(features, _)| scores[features as usize]).max().unwrap_or(i32::MIN)
+    };
+    highest(true).saturating_sub(highest(false))
 }

@@ -2,7 +2,7 @@
 
 use oxo_player::board::Symmetry;
 use oxo_player::rules::{Fact, MAX_MARKS, masks, with_masks};
-use oxo_player::table::{Key, View, dead_cells};
+use oxo_player::table::{Key, View};
 use oxo_player::{Cell, Cells, Game, Position, Side};
 
 use super::automorphisms::Permutation;
@@ -151,13 +151,13 @@ impl Geometry {
         if self.has_ages { View::new(game, position).key } else { self.class(position) }
     }
 
-    /// The player's key for a position, found faster.
+    /// The player's key for a position, found faster from its dead cells.
     #[inline]
-    pub fn key(&self, game: &Game<'_>, position: &Position) -> Key {
+    pub fn key(&self, game: &Game<'_>, position: &Position, dead: u64) -> Key {
         if self.has_ages {
             return View::new(game, position).key;
         }
-        let ((mover, other), dead) = (masks(position), dead_cells(game, position));
+        let (mover, other) = masks(position);
         self.least(mover | dead, other | dead)
     }
 }

@@ -124,8 +124,8 @@ impl Graph {
         self.values.iter().filter_map(|value| value.plies()).max().unwrap_or(0)
     }
 
-    pub fn positions(&self) -> impl ParallelIterator<Item = Position> {
-        self.states.par_iter().copied()
+    pub fn positions(&self) -> impl ParallelIterator<Item = (Position, Value)> {
+        self.states.par_iter().copied().zip(self.values.par_iter().copied())
     }
 
     /// Each state with its value, once for each side that can be to move in it.

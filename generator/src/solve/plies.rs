@@ -246,8 +246,9 @@ impl Plies {
     }
 
     /// Every position without a line, up to symmetry.
-    pub fn positions(&self) -> impl ParallelIterator<Item = Position> {
-        self.plies.par_iter().flat_map(|ply| &ply.open).map(|&packed| self.packing.unpack(packed))
+    pub fn positions(&self) -> impl ParallelIterator<Item = (Position, Value)> {
+        let all = self.plies.par_iter().flat_map(|ply| ply.open.par_iter().zip(&ply.scores));
+        all.map(|(&packed, &score)| (self.packing.unpack(packed), to_value(score)))
     }
 
     /// The counts of each ply, and the number of all positions up to symmetry.

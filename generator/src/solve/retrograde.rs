@@ -1,7 +1,7 @@
 //! Retrograde analysis: from the finished games back to the start, over every position.
 
-use oxo_player::table::Key;
-use oxo_player::{Cell, Game, Kind, Position, Value};
+use oxo_player::table::{Key, dead_cells};
+use oxo_player::{Cell, Cells, Game, Position, Value};
 use rayon::prelude::*;
 
 use super::general::Graph;
@@ -122,29 +122,44 @@ impl Retrograde {
         }
     }
 
-    /// One position for each key that a table of this kind is asked about, in order of key.
-    pub fn keyed_positions(&self, kind: Kind) -> Vec<(Key, Position)> {
+    /// One position for each key that a table of moves is asked about, in order of key.
+    pub fn keyed_positions(&self) -> Vec<(Key, Position)> {
+        let game = self.rules.game();
+        self.keyed(|position, _| {
+            let has_lifts = game.movement().is_some();
+            let steps = game.successors_among(&position, Cells(if has_lifts { !0 } else { 0 }));
+            let lifted = Vec::from_iter(steps.map(|step| step.1).filter(|p| game.is_mid_turn(p)));
+            lifted.into_iter().chain([position]).map(|position| (position, position))
+        })
+    }
+
+    /// The value of each key that a table of values is asked about, in order of key. It finds a
+    /// lifted mark's value from its moves.
+    pub fn keyed_values(&self) -> Vec<(Key, Value)> {
+        self.keyed(|position, value| [(position, value)])
+    }
+
+    /// Lists what `asked` makes of each position and its value, but for what the player sees at once.
+    fn keyed<T: Send, Items: IntoIterator<Item = (Position, T)>>(
+        &self,
+        asked: impl Fn(Position, Value) -> Items + Sync,
+    ) -> Vec<(Key, T)> {
         let (game, geometry) = (self.rules.game(), Geometry::new(self.rules.game()));
-        // A table of values finds a lifted mark's value from its moves.
-        let lifts = kind == Kind::Moves && game.movement().is_some();
-        let keyed = |position: Position| {
-            let mut asked = Vec::new();
-            if lifts {
-                asked.extend(
-                    game.successors(&position).map(|step| step.1).filter(|p| game.is_mid_turn(p)),
-                );
-            }
-            let stored =
-                asked.into_iter().chain([position]).filter(|p| game.evident_value(p).is_none());
-            stored.map(|position| (geometry.key(game, &position), position))
+        let key =
+            |(position, item)| (geometry.key(game, &position, dead_cells(game, &position)), item);
+        let stored = |(position, value)| {
+            let items = asked(position, value).into_iter();
+            items.filter(|(position, _)| game.evident_value(position).is_none()).map(key)
         };
         let mut all: Vec<_> = match &self.solved {
-            Solved::Planes(solution) => solution.positions().flat_map_iter(keyed).collect(),
-            Solved::Plies(plies) => plies.positions().flat_map_iter(keyed).collect(),
-            Solved::General(graph) => graph.positions().flat_map_iter(keyed).collect(),
+            Solved::Planes(solution) => {
+                solution.positions().flat_map_iter(|(p, v)| asked(p, v)).map(key).collect()
+            }
+            Solved::Plies(plies) => plies.positions().flat_map_iter(stored).collect(),
+            Solved::General(graph) => graph.positions().flat_map_iter(stored).collect(),
         };
         // Which of a key's positions is kept makes no difference to a table.
-        all.par_sort_unstable_by_key(|&(key, _)| key);
+        all.par_sort_unstable_by_key(|&(key, _)| u128::from(key[0]) << 64 | u128::from(key[1]));
         all.dedup_by_key(|&mut (key, _)| key);
         all
     }

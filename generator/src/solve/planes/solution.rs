@@ -21,8 +21,8 @@ pub(crate) struct Solution {
     sweep: Sweep,
     /// The strips of each ply.
     codes: Vec<Vec<Box<[Row<Distances>]>>>,
-    /// Of each strip, the positions that need a table.
-    positions: Vec<Vec<[u64; 2]>>,
+    /// Of each strip, the positions that need a table, with their values.
+    positions: Vec<Vec<([u64; 2], Value)>>,
     longest: u16,
 }
 
@@ -64,10 +64,10 @@ impl Solution {
         self.longest
     }
 
-    /// Every position without a line, up to symmetry. Some symmetric ones come more than once.
-    pub fn positions(&self) -> impl ParallelIterator<Item = Position> {
+    /// Every position that has no [`oxo_player::Game::evident_value`], up to symmetry. Some symmetric ones come more than once.
+    pub fn positions(&self) -> impl ParallelIterator<Item = (Position, Value)> {
         let marks = self.positions.par_iter().flat_map_iter(|strip| strip);
-        marks.map(|&[mover, other]| oxo_player::rules::unfinished(mover, other))
+        marks.map(|&([mover, other], value)| (oxo_player::rules::unfinished(mover, other), value))
     }
 }
 
@@ -82,14 +82,23 @@ pub(crate) fn look_up<C: Code>(
     Some(verdict_at(&strips[strip], place, ply))
 }
 
-/// The marks of a strip's positions without a line, and their longest distance.
-fn open_positions(strip: &Strip<'_, Distances>) -> (Vec<[u64; 2]>, u16) {
+/// The marks and values of a strip's positions that need a table, and the longest distance of any.
+fn open_positions(strip: &Strip<'_, Distances>) -> (Vec<([u64; 2], Value)>, u16) {
     let (mut positions, mut longest) = (Vec::new(), 0);
     for (index, &row) in strip.rows.iter().enumerate() {
         for (lane, open) in strip.without_line(row).into_iter().enumerate() {
             for place in ones(open).map(|bit| index * ROW_POSITIONS + 64 * lane + bit) {
-                positions.push(oxo_player::rules::masks(&strip.open_position(place)).into());
-                longest = longest.max(strip.verdict(place).plies().unwrap_or(0));
+                let value = strip.verdict(place).value().expect("every position has a distance");
+                longest = longest.max(value.plies().unwrap_or(0));
+                // Where marks are only placed, these are a threat of the mover's and two of the other's.
+                if ![Value::Win(1), Value::Loss(2)].contains(&value)
+                    && strip.ply < strip.board.cells
+                {
+                    positions.push((
+                        oxo_player::rules::masks(&strip.open_position(place)).into(),
+                        value,
+                    ));
+                }
             }
         }
     }
