@@ -84,8 +84,11 @@ impl Tuner {
             random: Random::new(seed),
         };
         // The examples that are wrong or nearly so come first, so that bad weights soon show.
+        // Neighbours of one length make the loop over their candidates predictable.
         let (scores, mut examples) = (tuner.scores(weights), Vec::from_iter(examples));
-        examples.sort_by_cached_key(|(candidates, _)| margin(candidates, &scores));
+        examples.sort_by_cached_key(|(candidates, _)| {
+            (margin(candidates, &scores).max(0).checked_ilog2(), candidates.len())
+        });
         for (candidates, count) in examples {
             let start = tuner.candidates.len() as u32;
             tuner.candidates.extend(candidates);

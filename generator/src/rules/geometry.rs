@@ -27,10 +27,17 @@ impl Shuffle {
 
     #[inline(always)]
     pub fn apply(&self, set: u64) -> u64 {
-        self.0
-            .iter()
-            .zip(set.to_le_bytes())
-            .fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+        let image = |tables: &[[u64; 256]]| {
+            let bytes = tables.iter().zip(set.to_le_bytes());
+            bytes.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+        };
+        // A known length unrolls the loop, for boards of 9 to 32 squares.
+        match &self.0[..] {
+            tables @ [_, _] => image(&tables[..2]),
+            tables @ [_, _, _] => image(&tables[..3]),
+            tables @ [_, _, _, _] => image(&tables[..4]),
+            tables => image(tables),
+        }
     }
 }
 
@@ -113,14 +120,12 @@ impl Geometry {
     /// The least image of a pair of sets.
     #[inline]
     pub fn least(&self, first: u64, second: u64) -> Key {
-        let mut least = [first, second];
-        for shuffle in &self.shuffles[1..] {
-            let image = shuffle.apply(first);
-            if image <= least[0] {
-                least = least.min([image, shuffle.apply(second)]);
-            }
-        }
-        least
+        // With no branch, as which image is least is too random to predict.
+        let wide = |first: u64, second: u64| u128::from(first) << 64 | u128::from(second);
+        let images =
+            self.shuffles[1..].iter().map(|each| wide(each.apply(first), each.apply(second)));
+        let least = images.fold(wide(first, second), u128::min);
+        [(least >> 64) as u64, least as u64]
     }
 
     /// The same for two positions just when a symmetry relates them, if their sides are named

@@ -86,11 +86,13 @@ impl Coordinates<'_> {
     /// Every square in this order, holes included.
     pub fn squares(self) -> impl ExactSizeIterator<Item = Cell> + Clone {
         let (columns, width) = (self.game.columns(), self.width());
-        (0..columns * self.game.rows()).map(move |index| match (index / width, index % width) {
-            (row, column) if matches!(self.order, CellOrder::Rows | CellOrder::RowsUp) => {
-                self.square(row, column)
+        (0..columns * self.game.rows()).map(move |index| match self.order {
+            CellOrder::Rows => Cell(index),
+            CellOrder::RowsUp => self.mirrored(Cell(index)),
+            CellOrder::Columns | CellOrder::ColumnsUp => {
+                let (column, row) = (index / width, index % width);
+                self.square(column / columns * width + row, column % columns)
             }
-            (column, row) => self.square(column / columns * width + row, column % columns),
         })
     }
 

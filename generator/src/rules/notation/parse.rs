@@ -68,7 +68,9 @@ pub fn parse(game: &Game<'_>, text: &str, notation: &Notation) -> Result<Parsed,
 /// The text in lower case, without what editors and Python add to it.
 pub(super) fn cleaned(text: &str) -> String {
     let mut text = text.trim_start_matches('\u{feff}').trim_matches(['\r', '\n']).to_lowercase();
-    text.retain(|c| c != EMOJI_SELECTOR);
+    if !text.is_ascii() {
+        text.retain(|c| c != EMOJI_SELECTOR);
+    }
     while let Some(inner) = without_constructor(&text) {
         text = inner;
     }

@@ -1,5 +1,6 @@
 //! Writes positions as text.
 
+use oxo_player::board::MAX_SQUARES;
 use oxo_player::rules::Move;
 use oxo_player::{Cell, Game, Position, Side};
 
@@ -52,10 +53,15 @@ pub fn spell_state<'g>(cells: impl Into<Coordinates<'g>>, position: &Position) -
 }
 
 fn spell_squares(cells: Coordinates<'_>, position: &Position, with_ages: bool) -> String {
-    let (mut text, width) = (String::with_capacity(3 * cells.squares().len()), cells.width());
-    for (index, square) in (0..).zip(cells.squares()) {
-        match index % width {
-            0 if index > 0 => text.push('/'),
+    let mut ages = [0; MAX_SQUARES];
+    for side in [Side::X, Side::O].into_iter().filter(|_| with_ages) {
+        let oldest_first = position.marks(side).zip((1..=position.cells(side).len() as u8).rev());
+        oldest_first.for_each(|(mark, age)| ages[usize::from(mark.0)] = age);
+    }
+    let mut text = String::with_capacity(3 * cells.squares().len());
+    for (square, place) in cells.squares().zip((0..cells.width()).cycle()) {
+        match place {
+            0 if !text.is_empty() => text.push('/'),
             1.. if with_ages => text.push(' '),
             _ => {}
         }
@@ -65,8 +71,9 @@ fn spell_squares(cells: Coordinates<'_>, position: &Position, with_ages: bool) -
             None if cells.game.cells().contains(square) => '.',
             None => '#',
         });
-        let age = if with_ages { age(cells.game, position, square) } else { None };
-        text.extend(age.map(|age| char::from(b'0' + age)));
+        if let age @ 1.. = ages[usize::from(square.0)] {
+            text.push(char::from(b'0' + age));
+        }
     }
     text
 }

@@ -21,6 +21,12 @@ pub(in super::super) fn readings(
     text: &str,
     symbols: Option<&Symbols>,
 ) -> Vec<Result<Position, String>> {
+    // In `b2` and `e4` the letters are columns, though alone they are empty cells.
+    let is_name = |pair: &[u8]| matches!(pair, [b'a'..=b'n', b'0'..=b'9']);
+    let has_name = |text: &str| text.as_bytes().windows(2).any(is_name);
+    if has_name(text) && !symbols.is_some_and(|own| own.0.iter().any(|symbol| has_name(symbol))) {
+        return Vec::new();
+    }
     let game = cells.game;
     let (text, ages) =
         if game.mark_limit().is_some() { ages::split_off(text) } else { (text.into(), Vec::new()) };
@@ -80,13 +86,7 @@ fn without_numbers<'a>(text: &str, tokens: &[Token<'a>]) -> Result<Vec<Vec<Token
     let has_rows = count(|token| matches!(token, Token::RowEnd | Token::Delimiter('|'))) > 0;
     let letters = count(|token| matches!(token, Token::Unknown(c) if c.is_alphabetic()));
     let squares = count(|token| matches!(token, Token::Square(_)));
-    // In `b2` and `e4` the letters are columns, though alone they are empty cells.
-    let has_names =
-        text.as_bytes().windows(2).any(|pair| matches!(pair, [b'b' | b'e', b'0'..=b'9']));
-    if tokens.len() < 2
-        || text.trim().is_empty() && !has_rows
-        || letters > 0 && letters >= squares
-        || has_digits && has_names
+    if tokens.len() < 2 || text.trim().is_empty() && !has_rows || letters > 0 && letters >= squares
     {
         return Ok(Vec::new());
     }
