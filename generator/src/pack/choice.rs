@@ -65,6 +65,11 @@ impl Choice {
 
     /// Asks the solver about every candidate.
     pub fn judge_all(&mut self, strategist: &Strategist<'_>) {
+        let is_open = self.candidates.iter().all(|each| each.is_best != Some(false))
+            && self.candidates.iter().any(|each| each.is_best.is_none());
+        if is_open && strategist.oracle.is_any_move_best(&self.position, self.value) {
+            self.candidates.iter_mut().for_each(|each| each.is_best = Some(true));
+        }
         for place in 0..self.candidates.len() {
             self.is_best(strategist, place);
         }

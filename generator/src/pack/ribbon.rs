@@ -3,6 +3,9 @@
 use oxo_player::table::{Equation, Hash, Key, Retrieval, WINDOW};
 use rayon::prelude::*;
 
+/// About how many equations a processor's cache holds.
+const CACHED_EQUATIONS: usize = 1 << 18;
+
 /// One answer that the bytes must give.
 #[derive(Clone, Copy)]
 pub(super) struct Demand {
@@ -45,11 +48,13 @@ fn eliminate(hash: &Hash, demands: &[Demand], seed: u8, size: usize) -> Option<V
         (hash.equation(hash.digest(&demand.key), seed, demand.question, size), demand.answer)
     };
     let mut equations: Vec<(Equation, bool)> = demands.par_iter().map(equation).collect();
-    // In order of their windows they stay in the cache. The solution is the same in any order.
-    equations.par_sort_unstable_by_key(|(equation, _)| equation.start);
+    // The solution is the same in any order. In that of their windows, a large system stays in the cache.
+    if equations.len() > CACHED_EQUATIONS {
+        equations.par_sort_unstable_by_key(|(equation, _)| equation.start);
+    }
 
     // At each bit, the one equation that starts there.
-    let mut pivots = vec![(0u128, false); 8 * size];
+    let (mut pivots, mut parities) = (vec![0u128; 8 * size], vec![false; 8 * size]);
     for (equation, answer) in equations {
         let mut mask = [0; WINDOW];
         mask.iter_mut().take(size).zip(equation.mask()).for_each(|(slot, byte)| *slot = byte);
@@ -58,11 +63,10 @@ fn eliminate(hash: &Hash, demands: &[Demand], seed: u8, size: usize) -> Option<V
         while mask != 0 {
             bit += mask.trailing_zeros() as usize;
             mask >>= mask.trailing_zeros();
-            let pivot = &mut pivots[bit];
-            if pivot.0 == 0 {
-                *pivot = (mask, parity);
+            if pivots[bit] == 0 {
+                (pivots[bit], parities[bit]) = (mask, parity);
             }
-            (mask, parity) = (mask ^ pivot.0, parity ^ pivot.1);
+            (mask, parity) = (mask ^ pivots[bit], parity ^ parities[bit]);
         }
         if parity {
             return None;
@@ -70,7 +74,7 @@ fn eliminate(hash: &Hash, demands: &[Demand], seed: u8, size: usize) -> Option<V
     }
 
     let (mut bytes, mut above) = (vec![0; size], 0u128);
-    for (bit, &(mask, parity)) in pivots.iter().enumerate().rev() {
+    for (bit, (mask, parity)) in pivots.into_iter().zip(parities).enumerate().rev() {
         above <<= 1;
         let value = parity ^ ((above & mask).count_ones() % 2 == 1);
         above |= u128::from(value);

@@ -1,7 +1,7 @@
 //! Follows the predictor through every position that a table of moves covers, and notes where it
 //! has to be corrected.
 
-use oxo_player::rules::Fact;
+use oxo_player::rules::{Fact, masks, with_masks, with_turn};
 use oxo_player::table::{FEATURES, Key, Plan, dead_cells};
 use oxo_player::{Cell, Cells, Position, Scope, Side, Value};
 use rayon::prelude::*;
@@ -11,6 +11,7 @@ use super::exceptions::Entry;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::rules::size::keep_walk_to_limit;
+use crate::solve::budget::Budget;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::solver::Solver;
 use crate::support::error::Result;
@@ -29,6 +30,10 @@ pub(crate) trait Oracle: Sync {
     fn value(&self, position: &Position) -> Value;
     /// Whether this move is best in a position of this value.
     fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool;
+    /// Whether one question shows that every move is best. If not, they still may be.
+    fn is_any_move_best(&self, _: &Position, _: Value) -> bool {
+        false
+    }
 }
 
 impl Oracle for Solver {
@@ -38,6 +43,15 @@ impl Oracle for Solver {
 
     fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
         Solver::keeps(self, position, value, cell)
+    }
+
+    /// Where an extra mark never hurts, a draw that survives a pass survives any move.
+    fn is_any_move_best(&self, position: &Position, value: Value) -> bool {
+        let (mover, other) = masks(position);
+        let passed = with_turn(&with_masks(position, other, mover), position.turn().other());
+        value == Value::Draw
+            && self.rules().has(Fact::ExtraMarkNeverHurts)
+            && self.concedes_no_more(&passed, value, &Budget::default()) == Some(true)
     }
 }
 

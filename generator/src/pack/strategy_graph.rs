@@ -21,6 +21,8 @@ pub(super) struct StrategyGraph<'a> {
     /// A table for any position has them all in one layer, and follows no move.
     plies: Vec<Ply>,
     bytes: usize,
+    /// The size up to which it is known to fit in memory.
+    checked_bytes: usize,
 }
 
 #[derive(Default)]
@@ -71,6 +73,7 @@ impl<'a> StrategyGraph<'a> {
             geometry: Geometry::new(strategist.rules.game()),
             plies,
             bytes: 0,
+            checked_bytes: 0,
         }
     }
 
@@ -86,7 +89,6 @@ impl<'a> StrategyGraph<'a> {
         for ply in 0.. {
             self.plies.resize_with(self.plies.len().max(ply + 2), Ply::default);
             for (batch, is_reached) in is_reached.chunks(POSITIONS_A_BATCH).enumerate() {
-                let bytes = self.bytes;
                 for visit in self.visit(ply, batch * POSITIONS_A_BATCH, is_reached, weights) {
                     let decision = |entry| Decision { entry, ply: ply as u8, node: visit.node };
                     decisions.extend(visit.entry.map(decision));
@@ -95,8 +97,11 @@ impl<'a> StrategyGraph<'a> {
                 }
                 if corrected.len() > corrections {
                     return Ok(None);
-                } else if self.bytes > bytes && self.strategist.coverage.side().is_some() {
+                } else if self.bytes > self.checked_bytes
+                    && self.strategist.coverage.side().is_some()
+                {
                     self.strategist.check_memory(self.bytes, self.bytes / 8)?;
+                    self.checked_bytes = self.bytes + self.bytes / 8;
                 }
             }
             is_reached = self.reached_from(ply, &is_reached);

@@ -62,6 +62,9 @@ impl Tuner {
         let (mut features, mut numbers) = (Vec::new(), FxHashMap::default());
         let mut examples = FxHashMap::<Vec<Candidate>, usize>::default();
         for (choice, count) in graph.judged(&drawn).into_iter().zip(counts) {
+            if choice.judged().all(|(_, is_best)| is_best) {
+                continue;
+            }
             let mut candidates = Vec::<Candidate>::with_capacity(16);
             for (counts, is_best) in choice.judged() {
                 let number = *numbers.entry(counts).or_insert_with(|| {

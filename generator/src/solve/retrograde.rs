@@ -1,5 +1,8 @@
 //! Retrograde analysis: from the finished games back to the start, over every position.
 
+use std::iter::repeat;
+
+use oxo_player::rules::unfinished;
 use oxo_player::table::{Key, dead_cells};
 use oxo_player::{Cell, Cells, Game, Position, Value};
 use rayon::prelude::*;
@@ -124,42 +127,46 @@ impl Retrograde {
 
     /// One position for each key that a table of moves is asked about, in order of key.
     pub fn keyed_positions(&self) -> Vec<(Key, Position)> {
-        let game = self.rules.game();
-        self.keyed(|position, _| {
-            let has_lifts = game.movement().is_some();
-            let steps = game.successors_among(&position, Cells(if has_lifts { !0 } else { 0 }));
-            let lifted = Vec::from_iter(steps.map(|step| step.1).filter(|p| game.is_mid_turn(p)));
-            lifted.into_iter().chain([position]).map(|position| (position, position))
-        })
+        let mut all = self.keyed(self.rules.game().movement().is_some(), |position, _| position);
+        all.par_sort_unstable_by_key(|&(key, _)| key);
+        all
     }
 
-    /// The value of each key that a table of values is asked about, in order of key. It finds a
-    /// lifted mark's value from its moves.
+    /// The value of each key that a table of values is asked about. It finds a lifted mark's value
+    /// from its moves.
     pub fn keyed_values(&self) -> Vec<(Key, Value)> {
-        self.keyed(|position, value| [(position, value)])
+        self.keyed(false, |_, value| value)
     }
 
-    /// Lists what `asked` makes of each position and its value, but for what the player sees at once.
-    fn keyed<T: Send, Items: IntoIterator<Item = (Position, T)>>(
+    /// An `item` for each key whose value the player does not see at once. `with_lifts` adds the
+    /// positions in the middle of a move.
+    fn keyed<T: Send>(
         &self,
-        asked: impl Fn(Position, Value) -> Items + Sync,
+        with_lifts: bool,
+        item: impl Fn(Position, Value) -> T + Sync,
     ) -> Vec<(Key, T)> {
         let (game, geometry) = (self.rules.game(), Geometry::new(self.rules.game()));
-        let key =
-            |(position, item)| (geometry.key(game, &position, dead_cells(game, &position)), item);
-        let stored = |(position, value)| {
-            let items = asked(position, value).into_iter();
-            items.filter(|(position, _)| game.evident_value(position).is_none()).map(key)
+        let keyed = |(position, value): (Position, Value)| {
+            let steps = game.successors_among(&position, Cells(if with_lifts { !0 } else { 0 }));
+            let lifted = Vec::from_iter(steps.map(|step| step.1).filter(|p| game.is_mid_turn(p)));
+            let stored =
+                lifted.into_iter().chain([position]).filter(|p| game.evident_value(p).is_none());
+            stored
+                .zip(repeat(value))
+                .map(|(p, value)| (geometry.key(game, &p, dead_cells(game, &p)), item(p, value)))
         };
         let mut all: Vec<_> = match &self.solved {
             Solved::Planes(solution) => {
-                solution.positions().flat_map_iter(|(p, v)| asked(p, v)).map(key).collect()
+                let each = |&(key, [mover, other], value): &(Key, [u64; 2], Value)| {
+                    (key, item(unfinished(mover, other), value))
+                };
+                return solution.keyed.par_iter().map(each).collect();
             }
-            Solved::Plies(plies) => plies.positions().flat_map_iter(stored).collect(),
-            Solved::General(graph) => graph.positions().flat_map_iter(stored).collect(),
+            Solved::Plies(plies) => plies.positions().flat_map_iter(keyed).collect(),
+            Solved::General(graph) => graph.positions().flat_map_iter(keyed).collect(),
         };
         // Which of a key's positions is kept makes no difference to a table.
-        all.par_sort_unstable_by_key(|&(key, _)| u128::from(key[0]) << 64 | u128::from(key[1]));
+        all.par_sort_unstable_by_key(|&(key, _)| key);
         all.dedup_by_key(|&mut (key, _)| key);
         all
     }

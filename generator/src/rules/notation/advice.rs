@@ -1,13 +1,15 @@
 //! Finds the flags with which a refused text would read, by trying them.
 
+use std::cmp::Reverse;
+
 use oxo_player::{Game, Position};
 use serde_json::{Map, Value};
 
 use super::board::{UNKNOWN_SYMBOL, is_usual_symbol};
 use super::coordinates::CellOrder;
-use super::field::{Field, delimiter_of, split};
+use super::field::{Field, delimiter_of, is_json, split};
 use super::moves::BARE_NUMBERS;
-use super::parse::{cleaned, parse};
+use super::parse::{TWO_READINGS, cleaned, parse};
 use super::settings::{Notation, Symbols};
 
 /// The cause of a refusal, and then the flags that would read the text, if any do.
@@ -18,6 +20,11 @@ pub(super) fn with_advice(
     given: &Notation,
     has_field: bool,
 ) -> String {
+    if cause.ends_with(TWO_READINGS) {
+        return cause;
+    } else if is_json(text) && text.contains(':') {
+        cause = "any key of this JSON record could hold the position".into();
+    }
     let guesses = symbol_guesses(game, text);
     let mut flags = notation_flags(game, text, given, &guesses);
     let is_foreign = |guess: &&Symbols| !guess.0[..2].iter().any(|mark| is_usual_symbol(mark));
@@ -32,7 +39,12 @@ pub(super) fn with_advice(
     if !has_field {
         flags.extend(field_flags(game, text, given, flags.is_empty()));
     }
-    match flags.join(" or ") {
+    let key = if flags.last().is_some_and(|last| last.matches(',').count() == 2) {
+        " (X, O, empty)"
+    } else {
+        ""
+    };
+    match flags.join(" or ") + key {
         flags if !flags.is_empty() && cause == BARE_NUMBERS => format!("{cause} or {flags}"),
         flags if !flags.is_empty() && cause.contains(" could ") => format!("{cause}; give {flags}"),
         flags if !flags.is_empty() => format!("{cause}; it can be read with {flags}"),
@@ -55,7 +67,7 @@ fn notation_flags(
     let mut found: Vec<(Position, String)> = Vec::new();
     for (layout, order) in [(String::new(), given.order)].into_iter().chain(others) {
         let base = Notation { order, ..given.clone() };
-        let numbered = [0, 1].map(|first| {
+        let numbered = [0, 1].into_iter().filter(|_| given.first_number.is_none()).map(|first| {
             let position = reads(&Notation { first_number: Some(first), ..base.clone() });
             position.map(|position| (position, format!("--numbers {first}")))
         });
@@ -121,7 +133,7 @@ fn symbol_guesses(game: &Game<'_>, text: &str) -> Vec<Symbols> {
     ways.map(|way| Symbols(way.map(|at| kinds[at].clone()))).into()
 }
 
-/// The longest field that is a position, if the text looks like a record. With `may_add_flags`, the
+/// The longest field that is a position, if the text looks like a record. One with the usual marks is preferred. With `may_add_flags`, the
 /// field may need other flags too.
 fn field_flags(
     game: &Game<'_>,
@@ -135,7 +147,7 @@ fn field_flags(
             || ["", "x", "o", "start"].contains(&word)
     };
     let names: Vec<String> = match serde_json::from_str::<Map<String, Value>>(text) {
-        Ok(object) => object.into_iter().map(|(key, _)| key).collect(),
+        Ok(object) => key_paths(&object),
         _ if text.contains('\n') => return None,
         _ if fields.len() > cells => vec![format!("1-{cells}"), format!("2-{}", cells + 1)],
         _ if cleaned(text).split([' ', ',', ';', '\t']).all(is_move) => return None,
@@ -143,14 +155,23 @@ fn field_flags(
     };
     let selected = |name: String| Some((name.parse::<Field>().ok()?.select(text).ok()?, name));
     let mut candidates: Vec<(String, String)> = names.into_iter().filter_map(selected).collect();
-    // Any one move of a long list would read.
-    candidates.retain(|(field, _)| field.len() > 3 || fields.len() == 2);
+    // Any one move of a list would read, and a last letter is the side to move.
+    candidates.retain(|(field, name)| field.len() > 3 || fields.len() == 2 && name == "1");
     candidates
         .retain(|(field, _)| text.trim().len() > field.len() + 2 || !text.ends_with(['x', 'o']));
-    candidates.sort_by_key(|(field, _)| std::cmp::Reverse(field.len()));
-    candidates.into_iter().find_map(|(field, name)| {
+    let flagged = candidates.into_iter().filter_map(|(field, name)| {
         let flags = notation_flags(game, &field, given, &symbol_guesses(game, &field));
-        let flags = flags.first().filter(|flags| may_add_flags || flags.is_empty())?;
-        Some(format!("--field {name} {flags}").trim().into())
-    })
+        let flags = flags.into_iter().next().filter(|flags| may_add_flags || flags.is_empty())?;
+        Some((flags.contains("--marks"), Reverse(field.len()), format!("--field {name} {flags}")))
+    });
+    flagged.min().map(|(.., flags)| flags.trim().into())
+}
+
+/// The keys of an object and of the objects in it, as `--field` names them.
+fn key_paths(object: &Map<String, Value>) -> Vec<String> {
+    let paths = |(key, value): (&String, &Value)| match value.as_object() {
+        Some(inner) => key_paths(inner).iter().map(|path| format!("{key}.{path}")).collect(),
+        None => vec![key.clone()],
+    };
+    object.iter().flat_map(paths).collect()
 }

@@ -11,8 +11,8 @@ pub enum Field {
     Range(usize, usize),
     /// A key of a JSON object, or a column that a header row has yet to show.
     Name(String),
-    /// The column, counted from 1, that a header row has shown, and that row's delimiter.
-    Column(usize, u8),
+    /// The column that a header row has shown, counted from 1, that row's length and its delimiter.
+    Column(usize, usize, u8),
 }
 
 impl FromStr for Field {
@@ -34,7 +34,8 @@ impl Field {
     pub(super) fn in_header(name: &str, header: &str) -> Option<Field> {
         let is_it = |column: &String| column.trim().to_lowercase() == name.to_lowercase();
         b"\t,; ".iter().find_map(|&delimiter| {
-            Some(Field::Column(1 + split(header, delimiter).iter().position(is_it)?, delimiter))
+            let columns = split(header, delimiter);
+            Some(Field::Column(1 + columns.iter().position(is_it)?, columns.len(), delimiter))
         })
     }
 
@@ -43,32 +44,48 @@ impl Field {
         let (first, last, delimiter) = match *self {
             Field::Name(ref key) => return json_value(record, key),
             Field::Range(first, last) => (first, last, delimiter_of(record)),
-            Field::Column(column, delimiter) => (column, column, delimiter),
+            Field::Column(column, _, delimiter) => (column, column, delimiter),
         };
         let fields = split(record, delimiter);
         let Some(selected) = fields.get(first - 1..last) else {
             return Err(format!("there is no field {last}: the last is field {}", fields.len()));
         };
         let text = selected.join(&char::from(delimiter).to_string());
-        if text.matches(['[', '(', '{']).count() > text.matches([']', ')', '}']).count() {
-            return Err(format!(
-                "the field ends inside brackets, at {text:?}; put a list in quotes"
-            ));
-        } else if delimiter == b' ' && fields.len() == 1 && record.starts_with(' ') {
-            return Err("the first field may be blank; write the empty board as `start`".into());
-        }
-        Ok(text)
+        let count = |wanted: &[char]| text.matches(wanted).count();
+        let is_long = |length| fields.iter().skip(length).any(|field| !field.trim().is_empty());
+        Err(match *self {
+            Field::Column(_, length, _) if is_long(length) => {
+                format!("this row has more fields than the header's {length}; put a list in quotes")
+            }
+            _ if count(&['[']) != count(&[']'])
+                || count(&['(', '{']) > count(&[')', '}'])
+                || count(&['"']) % 2 == 1 =>
+            {
+                format!("the field is only a part of a list, {text:?}; put the list in quotes")
+            }
+            _ if delimiter == b' ' && record.matches(';').count() > count(&[';']) => {
+                "semicolons or spaces could separate the fields; use tabs, commas or a header"
+                    .into()
+            }
+            _ if delimiter == b' ' && fields.len() == 1 && record.starts_with(' ') => {
+                "the first field may be blank; write the empty board as `start`".into()
+            }
+            _ => return Ok(text),
+        })
     }
 }
 
-/// Tabs, else commas, else spaces.
+/// Tabs, else commas, else spaces, else semicolons.
 pub(super) fn delimiter_of(record: &str) -> u8 {
     let unquoted = || record.split('"').step_by(2).flat_map(str::bytes);
-    b"\t,".iter().copied().find(|&found| unquoted().any(|byte| byte == found)).unwrap_or(b' ')
+    b"\t, ;".iter().copied().find(|&found| unquoted().any(|byte| byte == found)).unwrap_or(b' ')
 }
 
 /// A record's fields, which may be quoted as in CSV. Several spaces count as one.
 pub(super) fn split(record: &str, delimiter: u8) -> Vec<String> {
+    // People put a space after a delimiter, which would hide a quote from the reader.
+    let record = record
+        .replace(&format!("{} \"", char::from(delimiter)), &format!("{}\"", char::from(delimiter)));
     let mut format = csv::ReaderBuilder::new();
     format.has_headers(false).delimiter(delimiter).buffer_capacity(record.len().max(1));
     let fields = format.from_reader(record.as_bytes()).records().next().and_then(Result::ok);

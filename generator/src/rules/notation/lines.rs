@@ -78,7 +78,9 @@ impl<'a> Lines<'a> {
                 let text = text.chars().take(40).chain("...".chars()).collect();
                 return Ok(Some(Line { text, refusal: Some(Error::Position(cause)) }));
             } else if !text.trim().is_empty() {
-                return Ok(Some(Line { text: text.into_owned(), refusal: None }));
+                let is_cut = self.unit == Unit::Record && has_open_quote(&bytes);
+                let refusal = is_cut.then(|| Error::Position("a quote is never closed".into()));
+                return Ok(Some(Line { text: text.into_owned(), refusal }));
             } else if !more {
                 return Ok(None);
             }

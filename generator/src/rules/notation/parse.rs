@@ -9,6 +9,8 @@ use super::{board, moves};
 use crate::rules::owned::Rules;
 use crate::support::error::{Error, Result};
 
+pub(super) const TWO_READINGS: &str = "write the one that you mean";
+
 /// A position, and the moves that led there if they were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parsed {
@@ -43,8 +45,9 @@ pub fn parse(game: &Game<'_>, text: &str, notation: &Notation) -> Result<Parsed,
     let boards = board::readings(cells, &text, notation.symbols.as_ref());
     let boards = boards.into_iter().map(|board| board.map(Parsed::from));
     let mut readings: Vec<_> = boards.collect();
-    // The labels of a drawing could pass for moves.
-    if !(text.contains(['\r', '\n']) && readings.iter().any(Result::is_ok)) {
+    // The labels of a drawing, or the caller's own symbols, could pass for moves.
+    let prefers_board = text.contains(['\r', '\n']) || notation.symbols.is_some();
+    if !(prefers_board && readings.iter().any(Result::is_ok)) {
         let lists = moves::readings(cells, &text, notation.first_number);
         let lists = lists
             .into_iter()
@@ -60,7 +63,7 @@ pub fn parse(game: &Game<'_>, text: &str, notation: &Notation) -> Result<Parsed,
     let Some((at, first)) = possible.next() else { return readings.swap_remove(0) };
     if let Some((_, other)) = possible.find(|(_, other)| other.position != first.position) {
         let [a, b] = [first, other].map(|p| spell_position(cells, &p.position, p.moves.as_deref()));
-        return Err(format!("this could be \"{a}\" or \"{b}\"; write the one that you mean"));
+        return Err(format!("this could be \"{a}\" or \"{b}\"; {TWO_READINGS}"));
     }
     readings.swap_remove(at)
 }
@@ -69,7 +72,8 @@ pub fn parse(game: &Game<'_>, text: &str, notation: &Notation) -> Result<Parsed,
 pub(super) fn cleaned(text: &str) -> String {
     let mut text = text.trim_start_matches('\u{feff}').trim_matches(['\r', '\n']).to_lowercase();
     if !text.is_ascii() {
-        text.retain(|c| c != EMOJI_SELECTOR);
+        // The second makes a key of the digit before it, as in a chat bot's column labels.
+        text.retain(|c| c != EMOJI_SELECTOR && c != '\u{20e3}');
     }
     while let Some(inner) = without_constructor(&text) {
         text = inner;

@@ -77,15 +77,20 @@ impl<'g> Reader<'g> {
 
     /// Whether a first line, whose fields are selected by number, has names in place of a position.
     fn names_columns(&self, line: &str) -> bool {
-        let (text, Err(_)) = self.read(line) else { return false };
+        let Some(Ok(text)) = self.field.as_ref().map(|field| field.select(line)) else {
+            return false;
+        };
         let names = split(&text, delimiter_of(line));
         let is_word = |name: &String| {
             let last_column = char::from(b'a' + self.game.columns().min(26) - 1);
             let is_foreign = |c: char| c.is_alphabetic() && c > last_column && !"xoe".contains(c);
-            name.to_lowercase().matches(is_foreign).count() > 1 && !name.contains(['/', '.'])
+            name.to_lowercase().matches(is_foreign).count() * names.len() > 1
+                && !name.contains(['/', '.'])
         };
         let are_distinct = names.iter().enumerate().all(|(at, name)| !names[..at].contains(name));
-        are_distinct && (names.len() >= self.game.cells().len() || names.iter().all(is_word))
+        parse(self.game, &text, &self.notation).is_err()
+            && are_distinct
+            && (names.len() >= self.game.cells().len() || names.iter().all(is_word))
     }
 
     /// The position's own text, which may be only a part of the line, and the position. A refusal is

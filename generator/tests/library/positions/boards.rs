@@ -48,6 +48,8 @@ fn a_board_may_have_one_mark_or_end_in_a_space_and_a_mark() {
     let rules = rules("3,3,3");
     let list = "[null,null,null,null,\"X\",null,null,null,null]";
     assert_reads(&rules, "b2", &[",,,,X,,,,", "    X    ", "   / X /   ", list]);
+    assert_reads(&rules, "c1 a1 c3 a3", &["((o . x) (. . .) (o . x))"]);
+    assert_reads(&rules, "a1 a3 c1", &["[[X\t\tX];[\t\t];[O\t\t]]"]);
     assert_reads(&rules, "a1 b1 c2 c3", &["XO /  X/  O", "XO   X  O"]);
 }
 

@@ -72,3 +72,19 @@ fn marks_may_be_letters_words_numbers_or_emoji() {
         assert_eq!(position, Ok(parse_position(&rules, "a1 b2").unwrap()), "{typed}");
     }
 }
+
+#[test]
+fn the_labels_of_a_drawing_in_other_symbols_are_never_moves() {
+    let rules = rules("four-in-a-row");
+    let board = "⚪⚪⚪⚪⚪⚪⚪\n".repeat(5) + "⚪⚪⚪🔴🟡⚪⚪\n";
+    let keys = String::from_iter(('1'..='7').map(|digit| format!("{digit}\u{fe0f}\u{20e3}")));
+    for labels in ["1 2 3 4 5 6 7", "A B C D E F G", &keys] {
+        let drawing = board.clone() + labels;
+        assert!(read(&rules, "", &drawing).unwrap_err().contains("--marks"), "{labels}");
+        assert_eq!(read(&rules, "--marks 🔴,🟡,⚪", &drawing), read(&rules, "", "45"), "{labels}");
+    }
+    let barred = "| | | | | | | |\n".repeat(5) + "| | | |R|Y| | |";
+    for drawing in [barred.replace('R', "1").replace('Y', "2"), barred] {
+        assert!(read(&rules, "", &drawing).unwrap_err().contains("--marks"), "{drawing}");
+    }
+}

@@ -56,11 +56,7 @@ fn numbers_are_read_as_the_caller_says() {
 #[test]
 fn numbers_that_are_wrong_or_ambiguous_are_refused() {
     for (numbers, text, cause) in [
-        (
-            "1",
-            "5 0",
-            "0 is off this board, whose cells are 1 to 9; it can be read with --numbers 0 or --field 1",
-        ),
+        ("1", "5 0", "0 is off this board, whose cells are 1 to 9"),
         ("0", "4 256", "256 is off this board, whose cells are 0 to 8"),
         ("0", "4 -1", "-1 is not a move's number; it can be read with --field 1"),
         ("0", "4.0", ".0 is not a move's number"),

@@ -11,7 +11,9 @@ fn read_file(rules: &Rules, flags: &str, file: &str) -> Result<Vec<Position>, St
     let (mut reader, mut positions) = (reader(rules, flags), Vec::new());
     let mut lines = Lines::new(file.as_bytes(), Unit::Record).unwrap();
     while let Some(line) = lines.read().unwrap() {
-        if !reader.skips(&line.text).map_err(|why| why.to_string())? {
+        if let Some(refusal) = line.refusal {
+            return Err(refusal.to_string());
+        } else if !reader.skips(&line.text).map_err(|why| why.to_string())? {
             positions.push(reader.read(&line.text).1.map_err(|why| why.to_string())?.position);
         }
     }
@@ -31,10 +33,14 @@ fn moves_with_a_score_are_never_read_as_moves_alone() {
             }
         }
     }
-    for record in ["4453 2 1755 31", "4453 1 2 1 3 2 2 1", "[4, 4, 5], 3", "ddec d"] {
+    for record in
+        ["4453 2 1755 31", "4453 1 2 1 3 2 2 1", "[4, 4, 5], 3", "ddec d", "1 4\n2 4\n3 5"]
+    {
         assert!(read(&rules, "", record).is_err(), "{record}");
     }
-    for moves in ["44 53 6", "44536", "4 4 5 3 6", "4 4, 5 3, 6", "1. 44 2. 53 3. 6"] {
+    for moves in
+        ["44 53 6", "44536", "4 4 5 3 6", "4 4, 5 3, 6", "1. 44 2. 53 3. 6", "1:4 2:4 3:5 4:3 5:6"]
+    {
         assert_eq!(read(&rules, "", moves), read(&rules, "", "ddecf"), "{moves}");
     }
 }
@@ -51,6 +57,9 @@ fn a_field_is_found_by_its_number_or_its_name() {
         ("--field 2-10", ",0,1,2,3,4,5,6,7,8,9\n0,x,,,,o,,,,,1\n1,,,,,,,,,x,1"),
         ("--field moves", "\u{feff}id,Moves\r\n1,a1 b2\r\n,\r\n2,\"c3\"\r\n"),
         ("--field moves", "My games\n\nmoves;note\na1,b2;\"a; b\"\nc3;"),
+        ("--field moves", "id, moves, n\n1, \"a1, b2\", 0\n2, c3, 0"),
+        ("--field 1", "moves;score\na1b2;1\nc3;0"),
+        ("--field 1-2", "m1,m2\na1,b2\nc3,"),
         ("--field moves", "moves\na1 b2\nc3"),
         ("--field board", "id,board\n1,\"X..\n.O.\n...\"\n2,........X"),
         ("--field moves", "{\"moves\": \"a1 b2\"}\n{\"n\": \"\\\"\", \"moves\": [\"c3\"]}"),
@@ -67,7 +76,12 @@ fn a_field_is_found_by_its_number_or_its_name() {
 fn a_record_without_the_field_is_refused() {
     for (field, file, cause) in [
         ("3", "a1,1", "there is no field 3: the last is field 2"),
-        ("1", "[a1, b2],1", "the field ends inside brackets"),
+        ("1", "[a1, b2],1", "only a part of a list"),
+        ("2", "[a1,b2] 1", "only a part of a list"),
+        ("1", "a1 b2;1", "semicolons or spaces"),
+        ("1-9", "x;o;b;win", "there is no field 9"),
+        ("moves", "moves,score\na1,b2,1", "more fields than the header's 2"),
+        ("moves", "moves,note\na1,\"open\nb2,x", "a quote is never closed"),
         ("1", " a1", "the first field may be blank"),
         ("1", "d4,win\na1,win", "d4 is off"),
         ("1", "xxxoooxxx,win\na1,win", "X has 3 marks more"),

@@ -11,6 +11,7 @@ fn an_impossible_or_ambiguous_position_is_refused_with_its_cause() {
         ("3,3,3", "4 0 8", "bare numbers could count from 0 or from 1; use cell names"),
         ("3,3,3", "X5 O2", "x5 is off this 3x3 board"),
         ("3,3,3", "X:b2 O:a1", "leave the sides out of the moves, as X and O take turns"),
+        ("3,3,3", "x(1,1) o(0,0)", "leave the sides out of the moves, as X and O take turns"),
         ("3,3,3", "a1 c3 a1", "move 3, a1, is occupied"),
         ("4,3,3", "a4", "a4 is off this 4x3 board"),
         ("3,3,3", "O.O/.../...", "O has two marks more than X"),
@@ -108,6 +109,21 @@ fn a_refusal_names_its_cause_and_flags_that_read_the_text() {
             "row 1 has 3 cells",
             "--layout columns or --layout columns-up",
         ),
+        ("3,3,3", "o,x,x,x,o,o,o,x,x,negative", "'n' is not X, O", "--field 1-9"),
+        ("3,3,3", r#"{"seen": {"moves": "b2 a1"}}"#, "JSON record", "--field seen.moves"),
+        (
+            "four-in-a-row",
+            "......./......./......./......./......./...12..",
+            "either side",
+            "--marks 1,2,.",
+        ),
+        (
+            "four-in-a-row",
+            "......./......./......./......./......./...AC..",
+            "either side",
+            "--marks A,C,.",
+        ),
+        ("four-in-a-row", "4453;1", "a record with other fields", "--field 1"),
         ("four-in-a-row", "4403", "0 is no column", "--numbers 0"),
         ("four-in-a-row", "1. d1 d2", "the mark falls to d6", "--layout rows-up"),
         ("four-in-a-row", bottom_up, "above an empty cell", "--layout rows-up"),
@@ -125,7 +141,11 @@ fn a_refusal_names_its_cause_and_flags_that_read_the_text() {
         let (rules, advice) = (rules(game), format!(" {flags}"));
         let refusal = read(&rules, "", typed).unwrap_err();
         let at = refusal.find(" --").unwrap_or(0);
-        assert!(refusal[..at].contains(cause) && refusal[at..] == advice, "{typed}: {refusal}");
+        assert!(
+            refusal[..at].contains(cause)
+                && refusal[at..].trim_end_matches(" (X, O, empty)") == advice,
+            "{typed}: {refusal}"
+        );
         for flags in flags.split(" or ") {
             assert!(read(&rules, flags, typed).is_ok(), "{typed} with {flags}");
         }

@@ -86,7 +86,9 @@ fn without_numbers<'a>(text: &str, tokens: &[Token<'a>]) -> Result<Vec<Vec<Token
     let has_rows = count(|token| matches!(token, Token::RowEnd | Token::Delimiter('|'))) > 0;
     let letters = count(|token| matches!(token, Token::Unknown(c) if c.is_alphabetic()));
     let squares = count(|token| matches!(token, Token::Square(_)));
-    if tokens.len() < 2 || text.trim().is_empty() && !has_rows || letters > 0 && letters >= squares
+    if tokens.len() < 2
+        || text.trim().is_empty() && !has_rows
+        || letters > 0 && letters >= squares + count(|token| *token == Token::Delimiter('|'))
     {
         return Ok(Vec::new());
     }

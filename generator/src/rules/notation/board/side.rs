@@ -25,7 +25,9 @@ pub(super) fn endings(tokens: &[Token<'_>]) -> Vec<(Rows, Option<Side>)> {
     };
 
     let before = trim_end(&trimmed[..trimmed.len() - 1], &[Space]);
-    if let [list @ .., ClosingBracket] | [list @ .., ClosingBracket, Delimiter(_)] = before {
+    if let [list @ .., ClosingBracket] | [list @ .., ClosingBracket, Delimiter(_)] = before
+        && !tokens[trimmed.len()..].contains(&ClosingBracket)
+    {
         return ending(forms(list), Some(*side)).collect();
     }
     let (is_side, is_mark) = match (gap, before) {
@@ -43,7 +45,8 @@ pub(super) fn endings(tokens: &[Token<'_>]) -> Vec<(Rows, Option<Side>)> {
             let mut fields = before.split(|token| matches!(token, Delimiter(_) | RowEnd));
             let spaces_separate = |field: &[Token<'_>]| {
                 let words = || field.split(|&token| token == Space).filter(|word| !word.is_empty());
-                words().count() > 1 && words().all(|word| word.len() == 1)
+                words().count() > 1
+                    && words().all(|word| word.iter().filter(|t| t.is_written()).count() <= 1)
             };
             (!fields.any(spaces_separate), false)
         }

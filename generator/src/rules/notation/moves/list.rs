@@ -5,8 +5,12 @@ use oxo_player::{Cell, IllegalMove, Position, Side};
 use super::numbered;
 use super::one::{cell_named, fault, must_lift, unfinished_move};
 use super::words::{Word, check_grouping, words};
+use crate::rules::notation::board::UNKNOWN_SYMBOL;
 use crate::rules::notation::coordinates::Coordinates;
 use crate::rules::notation::spell::counted;
+
+/// The most characters that separate two moves, as in `-->`, besides spaces, commas and brackets.
+const MAX_SEPARATOR: usize = 4;
 
 /// A position, and the cells that were played to reach it.
 type Played = (Position, Vec<Cell>);
@@ -28,6 +32,15 @@ pub(in super::super) fn readings(
         }
         [Word { text: "start", .. }, ref moves @ ..] | ref moves => moves,
     };
+    // A board of digits or letters has long runs of empty cells between them.
+    let fillers =
+        |gap: &str| gap.matches(|c: char| !c.is_whitespace() && !",[]()\"'".contains(c)).count();
+    let is_name = |word: &Word<'_>| !word.is_number() && word.text.ends_with(char::is_numeric);
+    let has_run =
+        moves.iter().any(|word| fillers(word.before).max(fillers(word.after)) > MAX_SEPARATOR);
+    if has_run && !moves.iter().any(is_name) {
+        return vec![Err(format!("this looks like a board, and a symbol in it {UNKNOWN_SYMBOL}"))];
+    }
     if moves.is_empty() || !moves.iter().all(Word::is_number) {
         let play =
             |names: Vec<Word<'_>>| play(cells, names.iter().map(|w| (w.text, w.after)), turn);
@@ -44,7 +57,9 @@ fn names<'a>(cells: Coordinates<'_>, words: &[Word<'a>]) -> Result<Vec<Word<'a>>
     let (mut names, mut has_run) = (Vec::<Word<'a>>::with_capacity(words.len()), false);
     let has_letter_columns = cells.game.has_gravity() && cells.game.columns() <= 26;
     for (index, word) in words.iter().enumerate().filter(|(_, word)| !word.is_ordinal()) {
-        if word.is_number() {
+        if word.is_number() && names.iter().any(|name| side_named(name.text).is_some()) {
+            break;
+        } else if word.is_number() {
             let is_back_to_front = word.after.is_empty() && index + 1 < words.len();
             let is_split = names.last().is_some_and(|name| name.text.len() == 1) && !has_run;
             return Err(match is_back_to_front || is_split {

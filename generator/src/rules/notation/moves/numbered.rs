@@ -124,7 +124,7 @@ fn index(number: &Word<'_>, first: u8, count: usize) -> Option<u8> {
 /// Among numbers, move numbers are known by counting up, in one style, from a 1 at the very start.
 fn without_move_numbers<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
     let is_numbered = words.len() > 1 && words[0].is_ordinal() && words[0].text == "1";
-    if !is_numbered || words[0].before.contains('(') || words[0].after.len() == 1 {
+    if !is_numbered || words[0].before.contains('(') || words[0].after == "." {
         return words.to_vec();
     }
     let (style, mut next, mut in_pair) = (&words[0].after[..1], 1, false);

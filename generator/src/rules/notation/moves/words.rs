@@ -58,8 +58,14 @@ pub(super) fn groups<'w, 'a>(words: &'w [Word<'a>]) -> Vec<&'w [Word<'a>]> {
 /// Refuses a list that may be a position and a score, such as `4453 2`. A list of moves alone has
 /// groups of one size, of which the last may be cut short: `44 53 6`.
 pub(super) fn check_grouping(words: &[Word<'_>], highest_score: usize) -> Result<(), String> {
-    let is_regular = match groups(words)[..] {
+    let groups = groups(words);
+    // Rows such as `1 4`, `2 4`, `3 5` may start with their move numbers.
+    let is_numbered = |(group, number): (&&[Word<'_>], usize)| {
+        group.len() > 1 && group[0].text.parse() == Ok(number) && !group[0].after.is_empty()
+    };
+    let is_regular = match groups[..] {
         [] | [_] => true,
+        _ if groups.iter().zip(1..).all(is_numbered) => false,
         [first, second] => {
             let number = String::from_iter(second.iter().map(|word| word.text)).parse::<usize>();
             let may_be_score =
@@ -70,6 +76,6 @@ pub(super) fn check_grouping(words: &[Word<'_>], highest_score: usize) -> Result
             middle.iter().all(|group| group.len() == first.len()) && last.len() <= first.len()
         }
     };
-    let cause = "this could be one list of moves, or a record with other fields";
+    let cause = "this could be moves alone, which must then all be separated alike, or a record with other fields";
     if is_regular { Ok(()) } else { Err(cause.into()) }
 }
