@@ -3,9 +3,6 @@
 use oxo_player::table::{Equation, Hash, Key, Retrieval, WINDOW};
 use rayon::prelude::*;
 
-/// About how many equations a processor's cache holds.
-const CACHED_EQUATIONS: usize = 1 << 18;
-
 /// One answer that the bytes must give.
 #[derive(Clone, Copy)]
 pub(super) struct Demand {
@@ -48,10 +45,8 @@ fn eliminate(hash: &Hash, demands: &[Demand], seed: u8, size: usize) -> Option<V
         (hash.equation(hash.digest(&demand.key), seed, demand.question, size), demand.answer)
     };
     let mut equations: Vec<(Equation, bool)> = demands.par_iter().map(equation).collect();
-    // The solution is the same in any order. In that of their windows, a large system stays in the cache.
-    if equations.len() > CACHED_EQUATIONS {
-        equations.par_sort_unstable_by_key(|(equation, _)| equation.start);
-    }
+    // In order of their windows they are quickest to eliminate. The solution is the same in any order.
+    equations.par_sort_unstable_by_key(|(equation, _)| equation.start);
 
     // At each bit, the one equation that starts there.
     let (mut pivots, mut parities) = (vec![0u128; 8 * size], vec![false; 8 * size]);

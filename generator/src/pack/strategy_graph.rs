@@ -171,8 +171,8 @@ impl<'a> StrategyGraph<'a> {
         children.reserve_exact(visit.new_children.len());
         for (cell, key, position) in visit.new_children {
             let number = next.numbers.entry(key).or_insert_with(|| {
-                // Lists and maps grow by doubling.
-                self.bytes += 2 * size_of::<(Node, Position, Key, u32)>();
+                // A hash map is about half empty.
+ self.bytes += size_of::<(Node, Position)>() + 2 * size_of::<(Key, u32)>();
                 next.nodes.push(Node::default());
                 next.positions.push(position);
                 next.nodes.len() as u32 - 1

@@ -139,7 +139,7 @@ fn a_table_is_limited_by_its_positions_and_not_its_cells() {
     }
     let refusal =
         oxo_generator::compile(&rules("four-in-a-row"), Request::Values, &options).unwrap_err();
-    assert!(refusal.to_string().contains("e11 positions"), "{refusal}");
+    assert!(refusal.to_string().contains("e12 positions"), "{refusal}");
 }
 
 #[test]
