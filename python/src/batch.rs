@@ -1,9 +1,12 @@
 //! Answers for many positions, as arrays.
 
 use numpy::{Element, IntoPyArray};
-use oxo_generator::command::{Coordinates, Effort, Finding, Parsed, Source, Study, set_up};
+use oxo_generator::open::analysis::{Analysis, Detail, Query};
+use oxo_generator::open::source::Source;
 use oxo_generator::player::rules::Move;
 use oxo_generator::player::{Cell, Cells, Game, Position, Side};
+use oxo_generator::rules::notation::{Coordinates, Parsed, set_up};
+use oxo_generator::solve::finding::Finding;
 use oxo_generator::{Error, Result};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -11,7 +14,7 @@ use rayon::prelude::*;
 
 use crate::work::stop_if_interrupted;
 
-const ROWS_A_TASK: usize = 1024;
+const ROWS_PER_TASK: usize = 1024;
 /// Stands for no move, and for no distance.
 const NONE: i16 = -1;
 /// The outcome of an illegal move. It is less than a loss, so that the greatest is a legal one's.
@@ -90,7 +93,7 @@ impl Batch {
         read: impl Fn(usize) -> Result<Parsed> + Sync,
     ) -> Result<Batch> {
         let (game, size) =
-            (source.rules().game(), if source.may_be_slow() { 1 } else { ROWS_A_TASK });
+            (source.rules().game(), if source.may_be_slow() { 1 } else { ROWS_PER_TASK });
         let width = numbered_moves(cells).count();
         let places = Vec::from_iter(
             (0..cells.squares().len()).map(|square| cells.number(Cell(square as u8))),
@@ -104,9 +107,14 @@ impl Batch {
             for row in first..rows.min(first + size) {
                 let in_row = |error| Error::Position(format!("position {row}: {error}"));
                 let Parsed { position, moves } = read(row).map_err(in_row)?;
-                let study =
-                    source.study(position, moves.as_deref(), Effort::default()).map_err(in_row)?;
-                part.push(game, width, number, &position, &study, source.has_values());
+                let analysis = source
+                    .analyse(
+                        position,
+                        moves.as_deref(),
+                        Query { order: cells.order, ..Detail::EveryMove.into() },
+                    )
+                    .map_err(in_row)?;
+                part.push(game, width, number, &position, &analysis, source.has_values());
             }
             Ok(part)
         };
@@ -120,22 +128,22 @@ impl Batch {
         width: usize,
         number: impl Fn(Move) -> usize,
         position: &Position,
-        study: &Study,
+        analysis: &Analysis,
         has_values: bool,
     ) {
         let start = self.legal.len();
-        self.chosen.push(study.chosen.map_or(NONE, |each| number(each) as i16));
+        self.chosen.push(analysis.chosen.map_or(NONE, |each| number(each) as i16));
         self.legal.resize(start + width, false);
         game.moves(position).for_each(|(each, _)| self.legal[start + number(each)] = true);
-        let Some(value) = study.finding.filter(|_| has_values) else { return };
+        let Some(value) = analysis.finding.filter(|_| has_values) else { return };
 
         self.outcome.push(outcome(value));
         self.plies.push(plies(value));
         self.best.resize(start + width, false);
-        study.best.iter().for_each(|&each| self.best[start + number(each)] = true);
+        analysis.best.iter().for_each(|&each| self.best[start + number(each)] = true);
         self.move_outcome.resize(start + width, ILLEGAL);
         self.move_plies.resize(start + width, NONE);
-        for &(each, value) in &study.values {
+        for &(each, value) in &analysis.values {
             let at = start + number(each);
             (self.move_outcome[at], self.move_plies[at]) = (outcome(value), plies(value));
         }

@@ -1,22 +1,26 @@
 //! A table or a solver, as Python holds it.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
-use oxo_generator::cli::probe_json;
-use oxo_generator::command::{
-    self, Coordinates, Effort, Limit, Notation, Reader, Source, compile_to_file, load_game,
-    spare_text_file,
-};
+use oxo_generator::open::analysis::Query;
+use oxo_generator::open::source::{Source, load_game};
 use oxo_generator::player::{Guarantee, Kind, Scope, Side};
+use oxo_generator::rules::input::PositionReader;
+use oxo_generator::rules::notation::{Coordinates, Notation};
+use oxo_generator::solve::budget::Limit;
+use oxo_generator::support::text::protect_text_file;
 use oxo_generator::{Request, TableFile};
+use oxo_generator::{compile_to_file, study};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
 
 use crate::batch::{self, Batch};
+use crate::cli::positions::probe_json;
 use crate::work::{Error, options, work};
 
 #[pyclass(frozen, module = "oxo._oxo")]
@@ -26,7 +30,7 @@ pub struct Engine(Source);
 impl Engine {
     #[new]
     fn open(py: Python<'_>, source: &str) -> PyResult<Engine> {
-        work(py, || Source::open(source, &options())).map(Engine)
+        work(py, || Source::open(source, None, &options())).map(Engine)
     }
 
     #[staticmethod]
@@ -46,9 +50,12 @@ impl Engine {
             let (request, options) = (Request::new(kind, scope, guarantee, compress)?, options());
             let rules = load_game(game, &options)?;
             let Some(out) = out else {
-                return TableFile::from_bytes(command::compile(&rules, request, &options)?, game);
+                return TableFile::from_bytes(
+                    oxo_generator::compile(&rules, request, &options)?,
+                    game,
+                );
             };
-            spare_text_file(&out)?;
+            protect_text_file(&out)?;
             compile_to_file(&rules, request, &out, &options)?;
             TableFile::open(out)
         });
@@ -63,8 +70,9 @@ impl Engine {
         (rules.to_string(), game.columns(), game.rows(), names.collect(), self.0.has_values())
     }
 
-    fn table(&self) -> Option<&[u8]> {
-        if let Source::Table(file) = &self.0 { Some(file.as_bytes()) } else { None }
+    fn table(&self, py: Python<'_>) -> PyResult<Option<Cow<'_, [u8]>>> {
+        let Source::Table(file) = &self.0 else { return Ok(None) };
+        work(py, || file.bytes()).map(Some)
     }
 
     /// What `oxo probe --json` prints.
@@ -80,11 +88,11 @@ impl Engine {
         let time = time.map(Duration::try_from_secs_f64).transpose();
         let time =
             time.map_err(|_| Error::new_err("time: give a number of seconds, such as 10 or 0.5"))?;
-        let effort = Effort { outcome_only, limit: time.map(Limit::Time) };
+        let query = Query { outcome_only, limit: time.map(Limit::Time), ..Query::default() };
         let reader = self.reader(flags)?;
         work(py, || {
             let (text, parsed) = reader.read(text);
-            probe_json(&self.0, &parsed?, &text, reader.notation(), effort, line)
+            probe_json(&self.0, &parsed?, &text, reader.notation(), query, line)
         })
     }
 
@@ -95,7 +103,7 @@ impl Engine {
         seed: u64,
         ply: Option<usize>,
     ) -> PyResult<Vec<String>> {
-        work(py, || command::sample(&self.0, count, seed, ply, &options()))
+        work(py, || study::sample::sample(&self.0, count, seed, ply, &options()))
     }
 
     fn batch_of_texts<'py>(
@@ -150,7 +158,7 @@ impl Engine {
 }
 
 impl Engine {
-    fn reader(&self, [numbers, marks, layout, field]: Flags) -> PyResult<Reader<'_>> {
+    fn reader(&self, [numbers, marks, layout, field]: Flags) -> PyResult<PositionReader<'_>> {
         let order = flag("layout", layout.as_deref())?.unwrap_or_default();
         let notation = Notation::new(
             flag("numbers", numbers.as_deref())?,
@@ -158,7 +166,7 @@ impl Engine {
             order,
         );
         let field = flag("field", field.as_deref())?;
-        Ok(Reader::new(self.0.rules().game(), notation.map_err(Error::new_err)?, field))
+        Ok(PositionReader::new(self.0.rules().game(), notation.map_err(Error::new_err)?, field))
     }
 
     fn coordinates(&self, layout: &str) -> PyResult<Coordinates<'_>> {

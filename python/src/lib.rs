@@ -1,6 +1,8 @@
 //! The native part of the Python package. `oxo/__init__.py` gives it its types and its words.
 
 mod batch;
+#[path = "../../generator/src/bin/oxo/cli/mod.rs"]
+mod cli;
 mod engine;
 mod work;
 
@@ -11,7 +13,7 @@ use pyo3::prelude::*;
 /// Runs the `oxo` command, and returns its exit code.
 #[pyfunction]
 fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| oxo_generator::cli::main(arguments))
+    py.detach(|| cli::main(arguments))
 }
 
 #[pymodule]

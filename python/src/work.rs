@@ -10,11 +10,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use oxo_generator::cli::explained;
 use oxo_generator::{Options, Progress};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::cli::advice;
 
 pyo3::create_exception!(
     oxo,
@@ -93,7 +94,10 @@ pub fn work<T: Send>(
         outcome
     });
     let result = outcome?.unwrap_or_else(|panic| resume_unwind(panic));
-    result.map_err(|error| Error::new_err(explained(&error)))
+    result.map_err(|error| match advice::for_error(&error) {
+        Some(advice) => Error::new_err(format!("{error}; {advice}")),
+        None => Error::new_err(error.to_string()),
+    })
 }
 
 fn pool(py: Python<'_>) -> PyResult<Arc<Pool>> {

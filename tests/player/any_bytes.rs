@@ -51,10 +51,10 @@ fn plausible_content() -> impl Strategy<Value = Vec<u8>> {
         vec(any::<u64>(), 0..8),
     ));
     let body = (0..128u8, vec(any::<u8>(), 0..=12), 0..4u8, vec(any::<u8>(), 0..40));
-    let further = vec((1..=5u8, vec(prop_oneof![0..5u8, any::<u8>()], 0..30)), 0..3);
-    (0..4u8, board, 0..7u8, limit, shape, further, body).prop_map(
-        |(layout, (columns, rows), length, limit, shape, further, body)| {
-            let length = length | flag::FURTHER_RULES;
+    let extensions = vec((1..=5u8, vec(prop_oneof![0..5u8, any::<u8>()], 0..30)), 0..3);
+    (0..4u8, board, 0..7u8, limit, shape, extensions, body).prop_map(
+        |(layout, (columns, rows), length, limit, shape, extensions, body)| {
+            let length = length | flag::EXTENSIONS;
             let mut bytes =
                 vec![layout, columns, rows, length, limit | u8::from(shape.is_some()) << 7];
             if let Some((cells, symmetries, lines)) = shape {
@@ -69,9 +69,9 @@ fn plausible_content() -> impl Strategy<Value = Vec<u8>> {
             let record = |(number, argument): (u8, Vec<u8>)| {
                 [vec![number, argument.len() as u8, 0], argument].concat()
             };
-            let further: Vec<u8> = further.into_iter().flat_map(record).collect();
-            bytes.push(further.len() as u8);
-            bytes.extend(further);
+            let extensions: Vec<u8> = extensions.into_iter().flat_map(record).collect();
+            bytes.push(extensions.len() as u8);
+            bytes.extend(extensions);
             let (plies, weights, gate_bits, rest) = body;
             bytes.push(plies);
             if layout < 3 {
@@ -153,7 +153,7 @@ fn an_unknown_rule_or_layout_is_refused_by_its_number() {
     let known = content(&tables::TIC_TAC_TOE_MOVES);
     // The layout, four bytes of rules, and then a list of three bytes: rule 200, with no argument.
     let mut later = [&known[..5], &[3, 200, 0, 0], &known[5..]].concat();
-    later[3] |= flag::FURTHER_RULES;
+    later[3] |= flag::EXTENSIONS;
     assert_eq!(Table::from_bytes(&seal(&later)).err(), Some(TableError::UnknownRule(200)));
     later[0] = 99;
     assert_eq!(Table::from_bytes(&seal(&later)).err(), Some(TableError::UnknownLayout(99)));

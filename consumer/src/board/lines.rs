@@ -11,9 +11,9 @@ pub const MAX_LISTED_LINES: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Grid {
-    /// Lines run along rows, columns and both diagonals.
+    /// LineIter run along rows, columns and both diagonals.
     Square,
-    /// Lines run along rows, columns and the diagonal that rises to the right. Draw each row half
+    /// LineIter run along rows, columns and the diagonal that rises to the right. Draw each row half
     /// a cell to the right of the one above.
     Hex,
 }
@@ -173,13 +173,13 @@ impl<'a> LineSet<'a> {
     }
 
     #[inline]
-    pub fn all(&self) -> Lines<'_> {
-        Lines { set: self, through: None, next: 0, pending: Direction::NONE }
+    pub fn all(&self) -> LineIter<'_> {
+        LineIter { set: self, through: None, next: 0, pending: Direction::NONE }
     }
 
     #[inline]
-    pub fn through(&self, cell: Cell) -> Lines<'_> {
-        Lines { through: Some(cell), ..self.all() }
+    pub fn through(&self, cell: Cell) -> LineIter<'_> {
+        LineIter { through: Some(cell), ..self.all() }
     }
 }
 
@@ -218,7 +218,7 @@ fn cover_any(set: &LineSet<'_>, marks: u64, one_gap: bool) -> u64 {
     cells
 }
 
-pub(crate) struct Lines<'s> {
+pub(crate) struct LineIter<'s> {
     set: &'s LineSet<'s>,
     through: Option<Cell>,
     /// Counts through the four directions, then the listed lines.
@@ -226,7 +226,7 @@ pub(crate) struct Lines<'s> {
     pending: Direction,
 }
 
-impl Iterator for Lines<'_> {
+impl Iterator for LineIter<'_> {
     type Item = u64;
 
     #[inline]

@@ -12,7 +12,6 @@ use crate::rules::position::Position;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skill(pub u8);
 
-#[doc(hidden)]
 impl Skill {
     /// How well it plays with this much attention, or `None` for any legal move.
     ///

@@ -17,8 +17,8 @@ pub struct Game<'a> {
     pub(crate) name: Option<&'a str>,
     pub(crate) board: Board<'a>,
     pub(crate) vanishing: Vanishing,
-    /// For each further rule, its number, the length of its argument in two bytes, and the argument.
-    pub(crate) further: &'a [u8],
+    /// For each extension rule, its number, the length of its argument in two bytes, and the argument.
+    pub(crate) extensions: &'a [u8],
     pub(crate) facts: Facts,
     pub(crate) hooks: Option<&'static Hooks>,
 }
@@ -64,9 +64,9 @@ impl Target {
     }
 }
 
-/// The first further rule's number and argument, and the rules after it.
-pub(crate) const fn split_rule(further: &[u8]) -> Option<(u8, &[u8], &[u8])> {
-    let [number, low, high, rest @ ..] = further else { return None };
+/// The first extension rule's number and argument, and the rules after it.
+pub(crate) const fn split_rule(extensions: &[u8]) -> Option<(u8, &[u8], &[u8])> {
+    let [number, low, high, rest @ ..] = extensions else { return None };
     match rest.split_at_checked(u16::from_le_bytes([*low, *high]) as usize) {
         Some((argument, rest)) => Some((*number, argument, rest)),
         None => None,
@@ -122,33 +122,29 @@ impl<'a> Game<'a> {
     }
 
     /// Whether the rules leave this fact true.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn has(&self, fact: Fact) -> bool {
         self.facts.contains(fact)
     }
 
-    /// The argument of a further rule, if the game has that rule.
-    #[doc(hidden)]
+    /// The argument of an extension rule, if the game has that rule.
     pub fn argument(&self, number: u8) -> Option<&'a [u8]> {
-        let mut further = self.further;
+        let mut extensions = self.extensions;
         loop {
-            match split_rule(further)? {
+            match split_rule(extensions)? {
                 (found, argument, _) if found == number => return Some(argument),
-                (.., rest) => further = rest,
+                (.., rest) => extensions = rest,
             }
         }
     }
 
     /// Where a symmetry sends a cell.
-    #[doc(hidden)]
     #[inline]
     pub fn image(&self, symmetry: Symmetry, cell: Cell) -> Cell {
         symmetry.cell(self.width(), cell)
     }
 
     /// The image of a position under a symmetry.
-    #[doc(hidden)]
     pub fn transform(&self, position: &Position, symmetry: Symmetry) -> Position {
         let cells = |cells| symmetry.cells(self.columns(), Cells(cells)).0;
         let recent = position
@@ -158,7 +154,6 @@ impl<'a> Game<'a> {
     }
 
     /// The symmetries, the identity first. On a board of one row or column some coincide.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn symmetries(&self) -> &[Symmetry] {
         self.board.symmetries.as_slice()

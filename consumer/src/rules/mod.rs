@@ -3,8 +3,8 @@
 //! `turn.rs` plays tic-tac-toe. Each way to differ from it has a file, from `goal.rs` to `wrap.rs`.
 
 pub(crate) mod error;
+pub(crate) mod extensions;
 pub(crate) mod facts;
-pub(crate) mod further;
 pub(crate) mod game;
 pub(crate) mod moves;
 mod names;

@@ -24,7 +24,6 @@ impl Move {
     }
 }
 
-#[doc(hidden)]
 impl Game<'_> {
     /// Every way to finish the turn, with the position that it leads to.
     #[inline]

@@ -51,7 +51,6 @@ impl Game<'_> {
     }
 
     /// Reads a cell's name, or two such as `a1-b2` for a mark that moves.
-    #[doc(hidden)]
     pub fn parse_move(&self, name: &[u8]) -> Result<Move, IllegalMove> {
         let mut cells = name.rsplitn(2, |&byte| byte == b'-').map(|name| self.parse_cell(name));
         let to = cells.next().unwrap_or(Err(IllegalMove::NotACell))?;
@@ -59,7 +58,6 @@ impl Game<'_> {
     }
 
     /// A move's name, as [`Game::parse_move`] reads it.
-    #[doc(hidden)]
     pub fn move_name(&self, Move { from, to }: Move) -> impl fmt::Display + use<> {
         MoveName(from.map(|from| self.cell_name(from)), self.cell_name(to))
     }

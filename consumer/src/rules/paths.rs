@@ -6,7 +6,6 @@ use core::iter;
 use super::game::Game;
 use crate::board::cell::{Cell, Cells};
 
-#[doc(hidden)]
 impl Game<'_> {
     /// Each run of [`Game::line_length`] different cells, in order. One line may have several.
     pub fn paths(&self) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> {

@@ -15,7 +15,6 @@ impl Game<'_> {
     }
 
     /// As [`Game::position`], but the caller must find an order of moves that leads there.
-    #[doc(hidden)]
     pub fn arrangement(&self, x: Cells, o: Cells, turn: Side) -> Result<Position, ImpossibleBoard> {
         if !self.has(Fact::NoAges) {
             return Err(ImpossibleBoard::AgesUnknown);

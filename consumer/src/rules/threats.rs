@@ -6,7 +6,6 @@ use super::position::{Position, Side};
 use super::value::Value;
 use crate::board::cell::Cells;
 
-#[doc(hidden)]
 impl Game<'_> {
     /// The moves that make a line, whether that wins or loses.
     #[inline(always)]

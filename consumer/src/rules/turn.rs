@@ -47,7 +47,6 @@ impl Game<'_> {
     }
 
     /// [`Game::play`] in place, which spares a small chip the copies.
-    #[doc(hidden)]
     #[inline]
     pub fn advance(&self, position: &mut Position, cell: Cell) -> Result<(), IllegalMove> {
         if let Some(hooks) = self.hooks {
@@ -99,14 +98,12 @@ impl Game<'_> {
     }
 
     /// Every cell that may be played, with the position that it leads to. See also [`Game::moves`].
-    #[doc(hidden)]
     #[inline]
     pub fn successors(&self, position: &Position) -> impl Iterator<Item = (Cell, Position)> {
         self.successors_among(position, Cells(!0))
     }
 
     /// As [`Game::successors`], for these cells only.
-    #[doc(hidden)]
     #[inline]
     pub fn successors_among(
         &self,
@@ -118,7 +115,6 @@ impl Game<'_> {
     }
 
     /// The value for the side to move, if the game is over.
-    #[doc(hidden)]
     #[inline]
     pub fn finished_value(&self, position: &Position) -> Option<Value> {
         match self.status(position) {

@@ -6,16 +6,16 @@ use crate::board::cell::MAX_SQUARES;
 use crate::board::lines::{Grid, LineSet, MAX_LISTED_LINES};
 use crate::board::shape::Board;
 use crate::board::symmetry::Symmetries;
+use crate::rules::extensions::rule_numbered;
 use crate::rules::facts::Facts;
-use crate::rules::further::rule_numbered;
 use crate::rules::game::{Game, split_rule};
 use crate::rules::position::MAX_MARKS;
 use crate::rules::vanish::{self, Vanish, Vanishing};
 
 /// The bits of a game's four fixed bytes. All but the first are in the fourth byte.
 pub mod flag {
-    /// In the byte of the line's length: further rules follow, each under its number.
-    pub const FURTHER_RULES: u8 = 1 << 7;
+    /// In the byte of the line's length: extension rules follow, each under its number.
+    pub const EXTENSIONS: u8 = 1 << 7;
     /// The limit on marks, or 0.
     pub const MARKS: u8 = 0b111;
     /// The lowest of the two bits that hold the vanishing rule.
@@ -43,14 +43,14 @@ pub(super) const fn read_game<'a>(reader: &mut Reader<'a>) -> Result<Game<'a>, T
             Err(_) => return Err(TableError::Malformed("the name is not UTF-8")),
         };
     }
-    let board = attempt!(read_board(reader, [columns, rows, length & !flag::FURTHER_RULES, flags]));
+    let board = attempt!(read_board(reader, [columns, rows, length & !flag::EXTENSIONS, flags]));
     let facts = Facts::ALL.without(if vanishing.marks == 0 { &[] } else { vanish::BREAKS });
 
-    let mut game = Game { name, board, vanishing, further: &[], facts, hooks: None };
-    if length & flag::FURTHER_RULES != 0 {
-        game.further = attempt!(reader.counted());
+    let mut game = Game { name, board, vanishing, extensions: &[], facts, hooks: None };
+    if length & flag::EXTENSIONS != 0 {
+        game.extensions = attempt!(reader.counted());
     }
-    let mut unread = game.further;
+    let mut unread = game.extensions;
     while !unread.is_empty() {
         let Some((number, _, rest)) = split_rule(unread) else {
             return Err(TableError::Malformed("a rule runs past the end"));

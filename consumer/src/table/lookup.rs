@@ -121,7 +121,6 @@ impl<'a> Table<'a> {
     }
 
     /// The table's move, for a position that the caller knows to be in its scope.
-    #[doc(hidden)]
     pub fn unguarded_move(&self, position: &Position) -> Option<Cell> {
         match &self.body {
             Body::Moves(moves) => moves.best_move(&self.game, position),
@@ -131,14 +130,12 @@ impl<'a> Table<'a> {
     }
 
     /// The body of a table of [`Guarantee::Outcome`].
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn strategy(&self) -> Option<&Strategy<'a>> {
         if let Body::Strategy(strategy) = &self.body { Some(strategy) } else { None }
     }
 
     /// The outcome that the table gives to the start of its game, and the distance, if it has one.
-    #[doc(hidden)]
     pub fn claim(&self) -> (Outcome, Option<u16>) {
         let value = match &self.body {
             Body::Moves(_) => stored_value(&self.game, self.claim),
@@ -149,13 +146,11 @@ impl<'a> Table<'a> {
     }
 
     /// The longest distance that a table of values claims for its game.
-    #[doc(hidden)]
     pub fn longest(&self) -> Option<u16> {
         self.values().ok().map(|values| values.longest)
     }
 
     /// The predictor's weights, the model, and what the table stores. The first two may be empty.
-    #[doc(hidden)]
     pub fn parts(&self) -> Result<(&'a [u8], Model<'a>, Exceptions<'a>), TableError> {
         Ok(match &self.body {
             Body::Moves(moves) => (moves.weights, Model::default(), moves.corrections.clone()),

@@ -1,5 +1,5 @@
 //! Makes a tablebase as many commands on a shared folder. `docs/cluster.md` says how it is used.
 
 mod flags;
-pub(crate) mod plan;
+pub mod plan;
 pub(crate) mod slurm;

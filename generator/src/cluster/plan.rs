@@ -8,10 +8,9 @@ use crate::pack::blocks::folder::{Folder, Label, Task};
 use crate::pack::blocks::job::Job;
 use crate::pack::blocks::task::PLIES_KEPT;
 use crate::rules::owned::Rules;
-use crate::support::error::{AtPath, Result};
+use crate::support::error::{AtPath, Error, Result};
 use crate::support::options::Options;
 use crate::support::output::{self, Target};
-use crate::support::refusal::Refusal;
 
 /// Unless their number is given, the largest ply gets a task for so many bytes of tiles.
 const TASK_BYTES: u64 = 256 << 20;
@@ -109,7 +108,7 @@ impl Work {
         } else if whole.parent() == Some(work) && !work.exists() {
             Ok(())
         } else {
-            output::try_out(out)
+            output::check_writable(out)
         }
     }
 
@@ -120,7 +119,7 @@ impl Work {
             count if count <= index => format!("it has 0 to {}", count - 1),
             _ => return self.folder.run(Task { ply, index }),
         };
-        Err(Refusal::NoSuchTask { ply, index, known }.into())
+        Err(Error::NoSuchTask { ply, index, known })
     }
 
     /// Writes the table, and returns its size.

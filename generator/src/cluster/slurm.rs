@@ -15,8 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::flags;
 use super::plan::{Stage, Work};
 use crate::pack::blocks::task::PLIES_KEPT;
-use crate::support::error::{AtPath, Result};
-use crate::support::refusal::Refusal;
+use crate::support::error::{AtPath, Error, Result};
 
 /// The states in which a job has ended without doing its work, as `squeue` names them.
 const FAILED: [&str; 8] = [
@@ -92,10 +91,9 @@ impl Work {
     ) -> Result<Vec<Submitted>> {
         if self.folder.path.as_os_str().as_encoded_bytes().contains(&b'\\') {
             let folder = self.folder.path.display();
-            return Err(Refusal::Slurm(format!(
+            return Err(Error::Slurm(format!(
                 "Slurm can't keep logs in {folder}, as its path has a backslash"
-            ))
-            .into());
+            )));
         }
         let tiles = if stages.len() > 1 { self.folder.job.sweep.needs.disk(PLIES_KEPT) } else { 0 };
         self.folder.need_disk(tiles)?;
@@ -120,10 +118,9 @@ impl Work {
             let Some(id) = id else {
                 // The job may be queued all the same, and nothing could wait for it.
                 self.cancel(flags, None)?;
-                return Err(Refusal::Slurm(format!(
+                return Err(Error::Slurm(format!(
                     "sbatch gave no job number, but {answer:?}, so this folder's jobs are cancelled"
-                ))
-                .into());
+                )));
             };
             let job = Submitted { id, cluster: fields.next() };
             report(stage, &job);
@@ -133,7 +130,7 @@ impl Work {
     }
 
     /// Cancels the folder's jobs, or those in one state, wherever these flags send jobs.
-    fn cancel(&self, flags: &[String], state: Option<&str>) -> Result<(), Refusal> {
+    fn cancel(&self, flags: &[String], state: Option<&str>) -> Result<(), Error> {
         let mut arguments = vec![format!("--name={}", self.job_name())];
         arguments.extend(state.map(|state| format!("--state={state}")));
         arguments.extend(flags::clusters(flags).map(|names| format!("--clusters={names}")));
@@ -155,7 +152,7 @@ impl Work {
                 queue.iter().filter_map(|job| Some(((job.stage, rank(job)?, job.task), job)));
             if let Some((_, job)) = failed.min_by_key(|&(order, _)| order) {
                 let state = format!("ended as {} (Slurm job {})", job.state, jobs[job.stage].id);
-                return Err(self.failure(&stages[job.stage], job.task, &state).into());
+                return Err(self.failure(&stages[job.stage], job.task, &state));
             }
             for Queued { stage, state, reason, .. } in &queue {
                 if state == "PENDING" && noted.insert(reason.clone()) {
@@ -171,13 +168,13 @@ impl Work {
         let stage = stages.iter().find(|stage| stage.ply == undone.map(|task| task.ply));
         match stage.or(stages.last()) {
             Some(stage) if undone.is_some() || !self.folder.is_joined_in(out)? => {
-                Err(self.failure(stage, undone.map(|task| task.index), "left no result").into())
+                Err(self.failure(stage, undone.map(|task| task.index), "left no result"))
             }
             _ => Ok(out.metadata().at(out)?.len()),
         }
     }
 
-    fn failure(&self, stage: &Stage, task: Option<usize>, fate: &str) -> Refusal {
+    fn failure(&self, stage: &Stage, task: Option<usize>, fate: &str) -> Error {
         let log = self.folder.path.join(log_name(stage, &format!("{:03}", task.unwrap_or(0))));
         let said = fs::read_to_string(&log).unwrap_or_default();
         let said = said.lines().last().map(|line| format!(", and {} ends: {line}", log.display()));
@@ -186,7 +183,7 @@ impl Work {
             (Some(ply), None) => format!("the array of ply {ply}"),
             (None, _) => "the job that joins the blocks".into(),
         };
-        Refusal::TaskFailed { task, fate: format!("{fate}{}", said.unwrap_or_default()) }
+        Error::TaskFailed { task, fate: format!("{fate}{}", said.unwrap_or_default()) }
     }
 
     fn job_name(&self) -> String {
@@ -229,7 +226,7 @@ fn queue(jobs: &[Submitted]) -> Result<Vec<Queued>> {
 }
 
 /// Runs one of Slurm's commands, and returns what it prints.
-fn slurm(program: &str, arguments: &[String], input: &str) -> Result<String, Refusal> {
+fn slurm(program: &str, arguments: &[String], input: &str) -> Result<String, Error> {
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // These would hide jobs from the two commands.
@@ -246,10 +243,10 @@ fn slurm(program: &str, arguments: &[String], input: &str) -> Result<String, Ref
         let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
         child.wait_with_output()
     });
-    let output = output.map_err(|cause| Refusal::NoSlurm { program: program.into(), cause })?;
+    let output = output.map_err(|cause| Error::NoSlurm { program: program.into(), cause })?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
-        return Err(Refusal::Slurm(format!(
+        return Err(Error::Slurm(format!(
             "{program} failed: {}",
             said.lines().collect::<Vec<_>>().join(" ")
         )));

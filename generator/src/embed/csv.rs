@@ -5,22 +5,21 @@ use std::io::Write;
 use oxo_player::{Cells, Kind, Position, Scope};
 use rayon::prelude::*;
 
-use crate::open::bounded::Study;
+use crate::open::analysis::Analysis;
 use crate::open::source::whole_moves;
 use crate::open::table_file::TableFile;
 use crate::rules::frontier::Frontier;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::{
-    Coordinates, Parsed, spell_board, spell_moves, spell_position, spell_state,
+    Coordinates, Parsed, format_board, format_moves, format_position, format_state,
 };
 use crate::rules::size::check_table;
 use crate::solve::finding::Finding;
 use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_SMALL_BOARD_CELLS;
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
 
-const ROWS_A_BATCH: usize = 1 << 12;
+const ROWS_PER_BATCH: usize = 1 << 12;
 
 /// The names of the columns, for a source with values or one of moves.
 pub fn csv_heading(has_values: bool) -> &'static str {
@@ -32,24 +31,29 @@ pub fn csv_heading(has_values: bool) -> &'static str {
 }
 
 /// One row, with no line end. What is not proved is left blank.
-pub fn csv_row(cells: Coordinates<'_>, parsed: &Parsed, study: &Study, has_values: bool) -> String {
+pub fn csv_row(
+    cells: Coordinates<'_>,
+    parsed: &Parsed,
+    analysis: &Analysis,
+    has_values: bool,
+) -> String {
     let (game, Parsed { position, moves }) = (cells.game, parsed);
     let (name, board) =
-        (spell_position(cells, position, moves.as_deref()), spell_board(game, position));
-    let (turn, state) = (position.turn(), spell_state(game, position));
+        (format_position(cells, position, moves.as_deref()), format_board(game, position));
+    let (turn, state) = (position.turn(), format_state(game, position));
     if !has_values {
         return format!(
             "{name},{board},{turn},{},{state}",
-            spell_moves(cells, study.chosen.as_slice())
+            format_moves(cells, analysis.chosen.as_slice())
         );
     }
-    let verdict = study.finding.and_then(Finding::verdict);
+    let verdict = analysis.finding.and_then(Finding::verdict);
     let outcome = verdict.map(|verdict| verdict.outcome().to_string()).unwrap_or_default();
     let plies = verdict.and_then(|verdict| verdict.plies()).map(|plies| plies.to_string());
-    let (plies, best) = (plies.unwrap_or_default(), spell_moves(cells, &study.best));
+    let (plies, best) = (plies.unwrap_or_default(), format_moves(cells, &analysis.best));
     let entry =
         |&(each, value): &(_, Finding)| format!("{}:{}", cells.move_name(each), value.label());
-    let values = Vec::from_iter(study.values.iter().map(entry)).join(" ");
+    let values = Vec::from_iter(analysis.values.iter().map(entry)).join(" ");
     format!("{name},{board},{turn},{outcome},{plies},{best},{state},{values}")
 }
 
@@ -61,7 +65,7 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
         geometry = geometry.without_symmetry();
     } else if file.in_place().is_none() {
         let (game, cells, limit) = (rules.to_string(), rules.cell_count(), MAX_SMALL_BOARD_CELLS);
-        return Err(Refusal::TooLargeToList { game, cells, limit }.into());
+        return Err(Error::TooLargeToList { game, cells, limit });
     } else if file.scope() == Scope::Any {
         check_table(rules)?;
     }
@@ -70,7 +74,7 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
     let mut frontier = Frontier::new(rules, &geometry, options);
     while !frontier.positions.is_empty() {
         let mut moves = Vec::new();
-        for batch in frontier.positions.chunks(ROWS_A_BATCH) {
+        for batch in frontier.positions.chunks(ROWS_PER_BATCH) {
             let places = (moves.len()..moves.len() + batch.len()).into_par_iter();
             let rows =
                 places.map(|place| row(file, &frontier, place)).collect::<Result<Vec<_>>>()?;
@@ -88,23 +92,23 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
 fn row(file: &TableFile, frontier: &Frontier<'_>, place: usize) -> Result<(String, Cells)> {
     let (game, position): (_, &Position) = (file.rules().game(), &frontier.positions[place]);
     let (turn, scope) = (position.turn(), file.scope());
-    let best = |position: &Position, _| match (file.in_place(), file.kind()) {
+    let best = |position: &Position| match (file.in_place(), file.kind()) {
         (Some(table), Kind::Moves) => Ok(Cells::from_iter(table.unguarded_move(position))),
         _ => file.best_moves(position),
     };
-    let followed = if scope == Scope::Only(turn) { best(position, None)? } else { game.cells() };
+    let followed = if scope == Scope::Only(turn) { best(position)? } else { game.cells() };
     let has_move = scope.covers(turn) && game.finished_value(position).is_none();
     if game.is_mid_turn(position) || file.kind() == Kind::Moves && !has_move {
         return Ok((String::new(), followed));
     }
     let (best, has_values) = (whole_moves(game, position, best)?, file.kind() == Kind::Values);
-    let mut study = Study { chosen: best.first().copied(), best, ..Study::default() };
+    let mut analysis = Analysis { chosen: best.first().copied(), best, ..Analysis::default() };
     if has_values {
-        study.finding = Some(Finding::Proved(file.value(position)?));
+        analysis.finding = Some(Finding::Proved(file.value(position)?));
         for (each, next) in game.moves(position) {
-            study.values.push((each, Finding::Proved(file.value(&next)?.before_move())));
+            analysis.values.push((each, Finding::Proved(file.value(&next)?.before_move())));
         }
     }
     let parsed = Parsed { position: *position, moves: Some(frontier.moves_to(place)) };
-    Ok((csv_row(game.into(), &parsed, &study, has_values) + "\n", followed))
+    Ok((csv_row(game.into(), &parsed, &analysis, has_values) + "\n", followed))
 }

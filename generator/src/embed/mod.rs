@@ -5,11 +5,11 @@
 
 pub(crate) mod about;
 #[cfg(feature = "zip")]
-pub(crate) mod arduino;
-pub(crate) mod c_player;
-pub(crate) mod csv;
+pub mod arduino;
+pub mod c_player;
+pub mod csv;
 mod player_data;
-pub(crate) mod python;
-pub(crate) mod source_text;
-pub(crate) mod symbol;
+pub mod python;
+pub mod source_text;
+pub mod symbol;
 mod template;

@@ -12,7 +12,6 @@ use crate::open::table_file::TableFile;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::support::error::{Error, Result};
-use crate::support::refusal::Refusal;
 
 pub(super) struct PlayerData<'t> {
     pub rules: &'t Rules,
@@ -33,7 +32,7 @@ impl<'t> PlayerData<'t> {
     pub fn of(file: &'t TableFile) -> Result<Self> {
         let (rules, game) = (file.rules(), file.rules().game());
         let refuse = |cause| Error::Table { path: file.path().to_owned(), cause };
-        let table = file.in_place().ok_or_else(|| Refusal::CompressedPlayer(file.path().into()))?;
+        let table = file.in_place().ok_or_else(|| Error::CompressedPlayer(file.path().into()))?;
         let geometry = Geometry::new(game);
         if !geometry.is_sound(game) || geometry.lines.is_empty() {
             return Err(refuse(TableError::Malformed(

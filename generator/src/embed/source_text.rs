@@ -12,7 +12,7 @@ use crate::support::error::{Error, Result};
 /// Writes a C file that defines the table's bytes and their number.
 pub fn export_c(file: &TableFile, symbol: Option<&str>, mut out: impl Write) -> Result<()> {
     let symbol = symbol.map(c_symbol).unwrap_or_else(|| Ok(format!("oxo_table_{}", stem(file))))?;
-    let (about, bytes, length) = (describe(file), byte_list(file)?, file.as_bytes().len());
+    let (about, bytes, length) = (describe(file), byte_list(file)?, file.size());
     write!(
         out,
         "/* {about} */
@@ -40,7 +40,7 @@ const size_t {symbol}_len = sizeof {symbol};
 /// Writes a Rust file that defines the table's bytes.
 pub fn export_rust(file: &TableFile, symbol: Option<&str>, mut out: impl Write) -> Result<()> {
     let symbol = rust_symbol(symbol.unwrap_or("TABLE"))?;
-    let (about, bytes, length) = (describe(file), byte_list(file)?, file.as_bytes().len());
+    let (about, bytes, length) = (describe(file), byte_list(file)?, file.size());
     let item = format!("#[rustfmt::skip]\npub static {symbol}: [u8; {length}] = [\n{bytes}];");
     writeln!(out, "/// {about}\n{item}").map_err(Error::Output)
 }
@@ -68,5 +68,5 @@ fn byte_list(file: &TableFile) -> Result<String> {
         let bytes: String = bytes.iter().map(|byte| format!(" {byte:#04x},")).collect();
         format!("   {bytes}\n")
     };
-    Ok(file.as_bytes().chunks(16).map(line).collect())
+    Ok(file.bytes()?.chunks(16).map(line).collect())
 }

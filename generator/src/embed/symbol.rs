@@ -3,8 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::rules::owned::Rules;
-use crate::support::error::Result;
-use crate::support::refusal::Refusal;
+use crate::support::error::{Error, Result};
 
 /// C's keywords up to C23, and what the compilers and the two included headers define.
 const TAKEN_IN_C: &str = "alignas alignof asm auto bool break case char const constexpr continue \
@@ -30,9 +29,7 @@ pub(super) fn c_symbol(symbol: &str) -> Result<String> {
     let in_stdint =
         between(&["int", "uint"], &["_t"]) || between(&limits, &["_MIN", "_MAX", "_WIDTH"]);
     if in_stdint || TAKEN_IN_C.split(' ').any(|taken| taken == symbol) {
-        return Err(
-            Refusal::Symbol { symbol: symbol.into(), cause: "C has its own use for it" }.into()
-        );
+        return Err(Error::Symbol { symbol: symbol.into(), cause: "C has its own use for it" });
     }
     identifier(symbol)
 }
@@ -49,7 +46,7 @@ pub fn player_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
     if let Some(symbol) = symbol {
         let cause = "C, Arduino or Python has its own use for that name";
         return if is_taken(symbol) {
-            Err(Refusal::Symbol { symbol: symbol.into(), cause }.into())
+            Err(Error::Symbol { symbol: symbol.into(), cause })
         } else {
             identifier(symbol)
         };
@@ -76,7 +73,7 @@ pub(super) fn arduino_symbol(rules: &Rules, symbol: Option<&str>) -> Result<Stri
     }
     if symbol.is_some() {
         let cause = "an Arduino library's name has at most 63 characters";
-        return Err(Refusal::Symbol { symbol: name, cause }.into());
+        return Err(Error::Symbol { symbol: name, cause });
     }
     let tag = tag(&name);
     Ok(format!("{}_{tag}", name[..LONGEST - 1 - tag.len()].trim_end_matches('_')))
@@ -93,5 +90,5 @@ fn identifier(symbol: &str) -> Result<String> {
         return Ok(symbol.into());
     }
     let cause = "give a letter, then letters, digits or _";
-    Err(Refusal::Symbol { symbol: symbol.into(), cause }.into())
+    Err(Error::Symbol { symbol: symbol.into(), cause })
 }

@@ -15,11 +15,10 @@ use crate::rules::owned::Rules;
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::options::Options;
 use crate::support::output;
-use crate::support::refusal::Refusal;
-use crate::support::text::{TomlFile, spare_text_file};
+use crate::support::text::{TomlFile, protect_text_file};
 
 /// A build saves its sums about this often at most, so that its time stays in step with its length.
-const SAVES_A_BUILD: usize = 32;
+const SAVES_PER_BUILD: usize = 32;
 
 const NAMES_SHOWN: usize = 30;
 
@@ -67,7 +66,7 @@ impl Manifest {
     /// Reads a manifest and the game files that it names.
     pub fn load(path: &Path, options: &Options) -> Result<Manifest> {
         if !path.exists() {
-            return Err(Refusal::NoManifest(path.into()).into());
+            return Err(Error::NoManifest(path.into()));
         }
         let file = TomlFile::read(path)?;
         let (mut items, mut names) = (Vec::new(), HashSet::new());
@@ -94,7 +93,7 @@ impl Manifest {
                 let known = self.names().take(NAMES_SHOWN).collect::<Vec<_>>().join(", ");
                 let known =
                     if self.items.len() > NAMES_SHOWN { known + " and more" } else { known };
-                Refusal::NotListed { manifest: self.path.clone(), name: name.clone(), known }.into()
+                Error::NotListed { manifest: self.path.clone(), name: name.clone(), known }
             })
         };
         if names.is_empty() {
@@ -112,13 +111,13 @@ impl Manifest {
         mut written: impl FnMut(&Item, u64),
     ) -> Result<()> {
         let (path, mut unsaved) = (self.sums_path(), Sums::default());
-        spare_text_file(&path)?;
-        output::try_out(&path)?;
+        protect_text_file(&path)?;
+        output::check_writable(&path)?;
         let built = items.iter().try_for_each(|item| {
-            spare_text_file(&item.path)?;
+            protect_text_file(&item.path)?;
             let bytes = compile_to_file(&item.rules, item.request, &item.path, options)?;
             unsaved.add(&item.name, &fs::read(&item.path).at(&item.path)?);
-            if unsaved.len() > items.len() / SAVES_A_BUILD {
+            if unsaved.len() > items.len() / SAVES_PER_BUILD {
                 unsaved.save(&path, self.names())?;
             }
             written(item, bytes);
@@ -176,10 +175,11 @@ impl Item {
                 file.mistake(fields.name.span(), "a name is made of letters, digits and - _ . ,")
             );
         }
-        let rules = Rules::find(folder, fields.game.get_ref()).map_err(|error| match error {
-            Error::Game(cause) => file.mistake(fields.game.span(), cause),
-            error => error,
-        })?;
+        let rules =
+            Rules::load_from(folder, fields.game.get_ref()).map_err(|error| match error {
+                Error::Game(cause) => file.mistake(fields.game.span(), cause),
+                error => error,
+            })?;
         let kind =
             file.choice(Some(&fields.kind), &[("moves", Kind::Moves), ("values", Kind::Values)])?;
         let scopes =
@@ -213,6 +213,6 @@ impl Item {
             return Ok(table);
         }
         let (path, manifest, name) = (self.path.clone(), self.manifest.clone(), self.name.clone());
-        Err(Refusal::NotAsListed { path, game: self.rules.to_string(), manifest, name }.into())
+        Err(Error::NotAsListed { path, game: self.rules.to_string(), manifest, name })
     }
 }

@@ -1,10 +1,8 @@
 //! A table's bytes. Another program may cut or overwrite its file at any time.
 //!
 //! So a table is read into memory, all but the blocks of a large tablebase, which are read from the
-//! file one at a time and have checksums. Nothing here reads through a mapping, which could then
+//! file one at a time and have checksums. Nothing is memory-mapped, as a mapping could then
 //! give other bytes, or end the process.
-
-#![allow(unsafe_code)]
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -13,7 +11,6 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
 
-use memmap2::Mmap;
 use oxo_player::table::{MAGIC, take_number};
 
 use crate::support::lock::lock;
@@ -27,8 +24,8 @@ const LENGTH_OFFSET: usize = MAGIC.len() + 1 + 4;
 pub(crate) struct Storage {
     /// The start of the table: at least what its checksum covers.
     head: Vec<u8>,
-    /// The file, if it holds more than the head.
-    large: Option<(Mutex<File>, Mmap)>,
+    /// The file and its size, if it holds more than the head.
+    large: Option<(Mutex<File>, u64)>,
 }
 
 impl Storage {
@@ -49,9 +46,8 @@ impl Storage {
         let mut length = head.get(LENGTH_OFFSET..).filter(|_| head.starts_with(&MAGIC));
         let content = length.as_mut().and_then(take_number).unwrap_or(0);
         (&file).take(content as u64).read_to_end(&mut head)?;
-        // SAFETY: only `whole` hands these bytes out, and its callers are told what they risk.
-        let map = unsafe { Mmap::map(&file) }?;
-        Ok(Storage { head, large: Some((Mutex::new(file), map)) })
+        let length = file.metadata()?.len().max(head.len() as u64);
+        Ok(Storage { head, large: Some((Mutex::new(file), length)) })
     }
 
     pub fn head(&self) -> &[u8] {
@@ -63,16 +59,12 @@ impl Storage {
         self.head[MAGIC.len()]
     }
 
-    /// All the bytes. Those past the head are mapped, so the file must stay as it is while they are
-    /// read.
-    pub fn whole(&self) -> &[u8] {
-        match &self.large {
-            Some((_, map)) if map.len() > self.head.len() => map,
-            _ => &self.head,
-        }
+    /// The size of the file when it was opened.
+    pub fn len(&self) -> u64 {
+        self.large.as_ref().map_or(self.head.len() as u64, |&(_, length)| length)
     }
 
-    /// A part of what [`Storage::whole`] was when the file was opened, unless it has been cut since.
+    /// A part of the first [`Storage::len`] bytes. It fails if the file has been cut since.
     pub fn read(&self, part: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
         let Some((file, _)) = &self.large else {
             return Ok(self.head[part.start as usize..part.end as usize].into());

@@ -1,5 +1,6 @@
 //! Any table, opened on a host.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use oxo_player::table::{Header, Layout};
@@ -12,7 +13,6 @@ use super::tablebase::Tablebase;
 use crate::rules::owned::Rules;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{AtPath, Error, Result};
-use crate::support::options::Options;
 
 pub(crate) enum Contents<'a> {
     InPlace(Box<Table<'a>>),
@@ -56,11 +56,6 @@ impl TableFile {
         TableFile::new(Storage::open(path).at(path)?, path)
     }
 
-    /// The same as [`TableFile::open`]: no option changes a lookup.
-    pub fn open_with(path: impl AsRef<Path>, _options: &Options) -> Result<TableFile> {
-        TableFile::open(path)
-    }
-
     /// Opens a table that is in memory. `path` only names it in errors.
     pub fn from_bytes(bytes: Vec<u8>, path: impl AsRef<Path>) -> Result<TableFile> {
         TableFile::new(Storage::in_memory(bytes), path.as_ref())
@@ -73,7 +68,7 @@ impl TableFile {
                 Layout::Blocks(_) => {
                     Contents::Blocks(Tablebase::new(path, storage, &header)?.into())
                 }
-                _ if storage.whole().len() > storage.head().len() => {
+                _ if storage.len() > storage.head().len() as u64 => {
                     return Err(TableError::Trailing);
                 }
                 _ => Contents::InPlace(Table::from_bytes(storage.head())?.into()),
@@ -93,10 +88,17 @@ impl TableFile {
         &self.path
     }
 
-    /// The whole file. A compressed one of over 1 MiB is mapped, and must not be changed in place
-    /// while these bytes are read.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.opened.borrow_owner().whole()
+    /// The file's size in bytes.
+    pub fn size(&self) -> u64 {
+        self.opened.borrow_owner().len()
+    }
+
+    /// The whole file.
+    ///
+    /// # Errors
+    /// If it is a compressed file of over 1 MiB, and can no longer be read.
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+        self.opened.borrow_owner().read(0..self.size()).at(&self.path)
     }
 
     /// The header, which has the checksums of all the rest.

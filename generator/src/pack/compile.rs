@@ -17,12 +17,11 @@ use crate::rules::owned::Rules;
 use crate::rules::size::{check_table, is_large};
 use crate::solve::retrograde::{Method, Retrograde};
 use crate::solve::search::solver::Solver;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_EXPORTED_PERFECT_CELLS;
 use crate::support::options::Options;
 use crate::support::output::{self, Target};
-use crate::support::refusal::Refusal;
-use crate::support::room::warn_unbounded;
+use crate::support::resources::warn_unbounded;
 
 /// Which table to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,15 +43,14 @@ pub enum Request {
 
 impl Request {
     /// The request that these settings of `oxo compile` or of a manifest make.
-    #[doc(hidden)]
     pub fn new(kind: Kind, scope: Scope, guarantee: Guarantee, compress: bool) -> Result<Request> {
         let is_perfect = guarantee == Guarantee::Perfect;
         match (kind, scope, compress) {
-            (Kind::Values, Scope::Only(_), _) => Err(Refusal::ScopedValues.into()),
-            (_, Scope::Any, _) if !is_perfect => Err(Refusal::OutcomeWithoutSide.into()),
+            (Kind::Values, Scope::Only(_), _) => Err(Error::ScopedValues),
+            (_, Scope::Any, _) if !is_perfect => Err(Error::OutcomeWithoutSide),
             (Kind::Values, _, false) => Ok(Request::Values),
             (Kind::Values, _, true) => Ok(Request::CompressedValues),
-            (_, _, true) => Err(Refusal::CompressedMoves.into()),
+            (_, _, true) => Err(Error::CompressedMoves),
             (_, Scope::Only(side), _) if !is_perfect => Ok(Request::Outcome(side)),
             _ => Ok(Request::Moves(scope)),
         }
@@ -88,7 +86,10 @@ pub fn usual_request(rules: &Rules, side: Side) -> Request {
     }
 }
 
-/// Solves a game and returns its table.
+/// Solves a game and returns its table. The bytes are the same on every machine.
+///
+/// # Errors
+/// If the request does not suit the game, or the game is past a limit or needs more memory than there is.
 pub fn compile(rules: &Rules, request: Request, options: &Options) -> Result<Vec<u8>> {
     match request.for_game(rules) {
         Request::Outcome(side) => outcome_table(rules, side, None, options),
@@ -101,14 +102,19 @@ pub fn compile(rules: &Rules, request: Request, options: &Options) -> Result<Vec
     }
 }
 
-/// Solves a game and writes its table. Returns the table's size.
+/// Solves a game and writes its table, whole or not at all. Returns the file's size. Links and devices
+/// are written through, as by `cp`. Long work is checkpointed beside `path`, and the same call resumes it.
+///
+/// # Errors
+/// As [`compile`], and if the file can't be written or another run is writing it.
 pub fn compile_to_file(
     rules: &Rules,
     request: Request,
-    path: &Path,
+    path: impl AsRef<Path>,
     options: &Options,
 ) -> Result<u64> {
-    output::try_out(path)?;
+    let path = path.as_ref();
+    output::check_writable(path)?;
     // Checkpoints lie beside the output, and a device has no such place.
     let has_folder = Target::of(path)?.has_folder();
     if request.makes_blocks(rules) && has_folder {
@@ -148,7 +154,7 @@ fn outcome_table(
     }
     // The trial has shown that the live solver is quick here, so nothing is solved whole.
     let (oracle, coverage) =
-        (&Solver::make(rules, &options.sharing_memory())?, &Coverage::Only(side));
+        (&Solver::new(rules, &options.sharing_memory())?, &Coverage::Only(side));
     let perfect = moves::pack(&Strategist { rules, oracle, coverage, options })?;
     Ok(min_by_key(modelled, perfect, Vec::len))
 }
@@ -197,7 +203,7 @@ pub(crate) fn with_strategist<T>(
     // The live solver gives the same table, and can do with little memory.
     let is_limited = options.memory_limit.is_some() && rules.has(Fact::NoCycles);
     if let (Scope::Only(side), true) = (scope, is_limited || is_large(rules)) {
-        return run(&Solver::make(rules, &options.sharing_memory())?, Coverage::Only(side));
+        return run(&Solver::new(rules, &options.sharing_memory())?, Coverage::Only(side));
     }
     let solved = solve_for_table(rules, Kind::Moves, options)?;
     let coverage = match scope {

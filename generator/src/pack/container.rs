@@ -6,14 +6,13 @@ use oxo_player::{FORMAT_VERSION, Guarantee};
 
 use crate::rules::owned::Rules;
 use crate::support::bytes::put_counted;
-use crate::support::error::Result;
-use crate::support::refusal::Refusal;
+use crate::support::error::{Error, Result};
 
 /// Puts a body under its header and checksum.
 pub(crate) fn seal(layout: Layout, rules: &Rules, body: &[u8]) -> Result<Vec<u8>> {
     // Every table passes here, so no later solver can make such a one by mistake.
     if layout.guarantee() != Guarantee::Perfect && !rules.has(Fact::NoCycles) {
-        return Err(Refusal::NeedsDistances(rules.to_string()).into());
+        return Err(Error::NeedsDistances(rules.to_string()));
     }
     let content = [&[layout.code()], rules.bytes(), body].concat();
     let mut table = [&MAGIC[..], &[FORMAT_VERSION], &checksum(&content).to_le_bytes()].concat();

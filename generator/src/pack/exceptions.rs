@@ -3,7 +3,7 @@
 use oxo_player::table::{Hash, Key, MAX_GATE_BITS, NARROW_FLAG};
 use rayon::prelude::*;
 
-use super::ribbon::{Demand, Ribbon};
+use super::ribbon::{Constraint, Ribbon};
 use crate::support::bytes::put_counted;
 use crate::support::error::{Error, Result};
 
@@ -66,14 +66,14 @@ pub(super) fn put(out: &mut Vec<u8>, entries: &[Entry]) -> Result<()> {
 fn encode(hash: &Hash, entries: &[Entry], gate_bits: u8) -> Option<Vec<u8>> {
     let is_narrow = hash.bits == Hash::NARROW.bits;
     let exceptions = entries.iter().filter(|entry| entry.exceptional);
-    let must_pass = Vec::from_iter(exceptions.flat_map(|e| demands(e.key, !0, gate_bits)));
+    let must_pass = Vec::from_iter(exceptions.flat_map(|e| constraints(e.key, !0, gate_bits)));
     let try_gate = |number: u8| {
         let gate = Ribbon::solve(hash, &must_pass, number * (u8::MAX / GATES_TRIED))?;
         let admitted = entries
             .par_iter()
             .filter(|e| gate.reader().admits(hash, hash.digest(&e.key), gate_bits));
-        let answers: Vec<Demand> =
-            admitted.flat_map_iter(|e| demands(e.key, e.answers, e.questions)).collect();
+        let answers: Vec<Constraint> =
+            admitted.flat_map_iter(|e| constraints(e.key, e.answers, e.questions)).collect();
         Some((gate, answers))
     };
     let gates = (0..if is_narrow { GATES_TRIED } else { 1 }).into_par_iter().map(try_gate);
@@ -89,8 +89,8 @@ fn encode(hash: &Hash, entries: &[Entry], gate_bits: u8) -> Option<Vec<u8>> {
     Some(out)
 }
 
-fn demands(key: Key, answers: u64, questions: u8) -> impl Iterator<Item = Demand> {
-    (0..questions).map(move |question| Demand {
+fn constraints(key: Key, answers: u64, questions: u8) -> impl Iterator<Item = Constraint> {
+    (0..questions).map(move |question| Constraint {
         key,
         question,
         answer: answers >> question & 1 != 0,

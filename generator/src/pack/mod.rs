@@ -2,7 +2,7 @@
 
 pub(crate) mod blocks;
 mod choice;
-pub(crate) mod compile;
+pub mod compile;
 mod container;
 mod exceptions;
 mod moves;

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 /// One answer that the bytes must give.
 #[derive(Clone, Copy)]
-pub(super) struct Demand {
+pub(super) struct Constraint {
     pub key: Key,
     pub question: u8,
     pub answer: bool,
@@ -18,14 +18,14 @@ pub(super) struct Ribbon {
 
 impl Ribbon {
     /// The smallest solution that a few tries find.
-    pub fn solve(hash: &Hash, demands: &[Demand], first_seed: u8) -> Option<Ribbon> {
+    pub fn solve(hash: &Hash, constraints: &[Constraint], first_seed: u8) -> Option<Ribbon> {
         // Windows crowd by chance. A small system gets by with no slack and a lucky seed.
-        let doublings = demands.len().max(1).ilog2().saturating_sub(13) as usize;
-        let mut size = (demands.len() + demands.len() / 170 * doublings).div_ceil(8);
+        let doublings = constraints.len().max(1).ilog2().saturating_sub(13) as usize;
+        let mut size = (constraints.len() + constraints.len() / 170 * doublings).div_ceil(8);
         let tries = if doublings > 2 { 1 } else { 16 };
         for tried in 0..=u8::MAX {
             let seed = first_seed.wrapping_add(tried);
-            if let Some(bytes) = eliminate(hash, demands, seed, size) {
+            if let Some(bytes) = eliminate(hash, constraints, seed, size) {
                 return Some(Ribbon { seed, bytes });
             }
             if (usize::from(tried) + 1).is_multiple_of(tries) {
@@ -40,11 +40,14 @@ impl Ribbon {
     }
 }
 
-fn eliminate(hash: &Hash, demands: &[Demand], seed: u8, size: usize) -> Option<Vec<u8>> {
-    let equation = |demand: &Demand| {
-        (hash.equation(hash.digest(&demand.key), seed, demand.question, size), demand.answer)
+fn eliminate(hash: &Hash, constraints: &[Constraint], seed: u8, size: usize) -> Option<Vec<u8>> {
+    let equation = |constraint: &Constraint| {
+        (
+            hash.equation(hash.digest(&constraint.key), seed, constraint.question, size),
+            constraint.answer,
+        )
     };
-    let mut equations: Vec<(Equation, bool)> = demands.par_iter().map(equation).collect();
+    let mut equations: Vec<(Equation, bool)> = constraints.par_iter().map(equation).collect();
     // In order of their windows they are quickest to eliminate. The solution is the same in any order.
     equations.par_sort_unstable_by_key(|(equation, _)| equation.start);
 

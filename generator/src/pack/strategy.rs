@@ -14,13 +14,12 @@ use crate::rules::size::keep_walk_to_limit;
 use crate::solve::budget::Budget;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::solver::Solver;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_STRATEGY_POSITIONS;
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
-use crate::support::room::need_memory;
+use crate::support::resources::need_memory;
 
-pub(super) const POSITIONS_A_BATCH: usize = 1 << 15;
+pub(super) const POSITIONS_PER_BATCH: usize = 1 << 15;
 
 /// The predictor's weights: signed bytes, as a table stores them.
 pub(super) type Weights = [u8; FEATURES];
@@ -102,11 +101,11 @@ impl Strategist<'_> {
     pub(super) fn strategy(&self, weights: &[u8]) -> Result<Strategy> {
         let (game, limit) = (self.rules.to_string(), MAX_STRATEGY_POSITIONS);
         let outcome_may_do = oxo_player::table::Strategy::suits(self.rules.game());
-        Ok(self.try_strategy(weights, usize::MAX)?.ok_or(Refusal::StrategyTooLarge {
+        self.try_strategy(weights, usize::MAX)?.ok_or(Error::StrategyTooLarge {
             game,
             limit,
             outcome_may_do,
-        })?)
+        })
     }
 
     /// The same, but a walk gives up when it needs more corrections than this, or too many positions.
@@ -180,7 +179,7 @@ impl Strategist<'_> {
         while let Some(turn) = layer.first().map(Position::turn) {
             walked += layer.len();
             let (seen, mut next) = (&mut seen_by_turn[turn as usize], Vec::new());
-            for batch in layer.chunks(POSITIONS_A_BATCH) {
+            for batch in layer.chunks(POSITIONS_PER_BATCH) {
                 let mut moves = vec![Cells(!0); batch.len()];
                 if turn == side {
                     let (chosen, made): (Vec<_>, Vec<_>) =

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choice::Choice;
 use super::exceptions::Entry;
-use super::strategy::{Coverage, POSITIONS_A_BATCH, Strategist, Weights};
+use super::strategy::{Coverage, POSITIONS_PER_BATCH, Strategist, Weights};
 use crate::rules::geometry::Geometry;
 use crate::support::error::Result;
 use crate::support::limits::MAX_STRATEGY_POSITIONS;
@@ -88,8 +88,8 @@ impl<'a> StrategyGraph<'a> {
         let mut is_reached = vec![true; self.plies[0].nodes.len()];
         for ply in 0.. {
             self.plies.resize_with(self.plies.len().max(ply + 2), Ply::default);
-            for (batch, is_reached) in is_reached.chunks(POSITIONS_A_BATCH).enumerate() {
-                for visit in self.visit(ply, batch * POSITIONS_A_BATCH, is_reached, weights) {
+            for (batch, is_reached) in is_reached.chunks(POSITIONS_PER_BATCH).enumerate() {
+                for visit in self.visit(ply, batch * POSITIONS_PER_BATCH, is_reached, weights) {
                     let decision = |entry| Decision { entry, ply: ply as u8, node: visit.node };
                     decisions.extend(visit.entry.map(decision));
                     corrected.extend(visit.entry.filter(|e| e.exceptional).map(|e| e.key));
@@ -172,7 +172,7 @@ impl<'a> StrategyGraph<'a> {
         for (cell, key, position) in visit.new_children {
             let number = next.numbers.entry(key).or_insert_with(|| {
                 // A hash map is about half empty.
- self.bytes += size_of::<(Node, Position)>() + 2 * size_of::<(Key, u32)>();
+                self.bytes += size_of::<(Node, Position)>() + 2 * size_of::<(Key, u32)>();
                 next.nodes.push(Node::default());
                 next.positions.push(position);
                 next.nodes.len() as u32 - 1

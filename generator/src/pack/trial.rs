@@ -11,16 +11,17 @@ use super::tune::FIRST_GUESS;
 use crate::rules::owned::Rules;
 use crate::solve::budget::{Budget, Limit};
 use crate::solve::search::solver::Solver;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::options::Options;
 
 /// About two seconds.
 const NODES: u64 = 20_000_000;
 
 /// What a question costs beside its search. This bounds the length of the walk, and so its memory.
-const NODES_A_QUESTION: u64 = 100;
+const NODES_PER_QUESTION: u64 = 100;
 
-const SOLVER_BYTES: usize = 4 << 20;
+/// This leaves 4 MiB for the transposition table.
+const SOLVER_LIMIT: u64 = 8 << 20;
 
 /// Whether this side's perfect strategy can be walked within the budget, and with few enough
 /// corrections that its table might have at most `bytes`. Of the options only the limit on memory
@@ -32,14 +33,12 @@ pub(super) fn may_be_as_small(
     options: &Options,
 ) -> Result<bool> {
     let trial = || {
-        let options = &Options {
-            memory: SOLVER_BYTES,
-            assured_memory: u64::MAX,
-            memory_limit: options.memory_limit,
-            ..Options::default()
-        };
-        let (solver, budget) =
-            (Solver::make(rules, options)?, Budget::new(Some(Limit::Nodes(NODES))));
+        let with_limit = |memory_limit| Options { memory_limit, ..Options::default() };
+        let options = &with_limit(options.memory_limit);
+        let (solver, budget) = (
+            Solver::new(rules, &with_limit(Some(SOLVER_LIMIT)))?,
+            Budget::new(Some(Limit::Nodes(NODES))),
+        );
         let (oracle, coverage) = (&Bounded { solver, budget }, &Coverage::Only(side));
         // A correction takes more than a byte, and tuning seldom removes seven in eight.
         let walk = Strategist { rules, oracle, coverage, options }
@@ -51,7 +50,7 @@ pub(super) fn may_be_as_small(
         return trial();
     }
     let thread = ThreadPoolBuilder::new().num_threads(1).build();
-    thread.map_err(|cause| Error::Refused(format!("can't start a thread: {cause}")))?.install(trial)
+    thread?.install(trial)
 }
 
 /// Once its budget is spent it rejects every move, so that the walk soon has too many corrections.
@@ -62,13 +61,13 @@ struct Bounded {
 
 impl Oracle for Bounded {
     fn value(&self, position: &Position) -> Value {
-        let is_left = self.budget.spend(NODES_A_QUESTION);
+        let is_left = self.budget.spend(NODES_PER_QUESTION);
         let value = is_left.then(|| self.solver.value_within(position, &self.budget));
         value.flatten().unwrap_or(Value::Draw)
     }
 
     fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
-        self.budget.spend(NODES_A_QUESTION)
+        self.budget.spend(NODES_PER_QUESTION)
             && self.solver.keeps_within(position, value, cell, &self.budget) == Some(true)
     }
 }

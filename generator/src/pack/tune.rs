@@ -21,7 +21,7 @@ const SAMPLE_SIZE: usize = 200_000;
 
 const STEPS: usize = 600;
 
-const EXAMPLES_A_TASK: usize = 512;
+const EXAMPLES_PER_TASK: usize = 512;
 
 /// The number of a cell's features, and whether playing there is best.
 type Candidate = (u32, bool);
@@ -130,7 +130,7 @@ impl Tuner {
     /// How many positions these weights get wrong. The count stops somewhere above `limit`.
     fn mistakes(&self, weights: &Weights, limit: usize) -> usize {
         let (scores, total) = (self.scores(weights), AtomicUsize::new(0));
-        self.examples.par_chunks(EXAMPLES_A_TASK).all(|examples| {
+        self.examples.par_chunks(EXAMPLES_PER_TASK).all(|examples| {
             let wrong = examples.iter().filter(|Example { candidates, .. }| {
                 !is_predicted(
                     &self.candidates[candidates.start as usize..candidates.end as usize],

@@ -30,7 +30,7 @@ impl Permutation {
 /// A group of the game's symmetries, the identity first: all that keep the lines where that is
 /// enough and they are not too many, and else its rotations and reflections.
 pub(crate) fn automorphisms(game: &Game<'_>) -> Vec<Permutation> {
-    let mut search = Search::new(game);
+    let mut search = Backtracking::new(game);
     if game.has(Fact::OnlyPlacing) && search.extend(game.cells(), game.cells()) {
         return search.found;
     }
@@ -44,7 +44,7 @@ pub(crate) fn automorphisms(game: &Game<'_>) -> Vec<Permutation> {
     group
 }
 
-struct Search {
+struct Backtracking {
     cells: Cells,
     /// In order.
     lines: Vec<u64>,
@@ -55,8 +55,8 @@ struct Search {
     steps: usize,
 }
 
-impl Search {
-    fn new(game: &Game<'_>) -> Search {
+impl Backtracking {
+    fn new(game: &Game<'_>) -> Backtracking {
         let mut lines = Vec::from_iter(game.lines().map(|line| line.0));
         lines.sort_unstable();
         let mut shared = vec![[0; 64]; 64];
@@ -66,7 +66,7 @@ impl Search {
             shared[usize::from(a.0)][usize::from(b.0)] += 1;
         }
         let (cells, partial) = (game.cells(), Permutation::identity());
-        Search { cells, lines, shared, partial, found: Vec::new(), steps: 0 }
+        Backtracking { cells, lines, shared, partial, found: Vec::new(), steps: 0 }
     }
 
     /// Sends the lowest cell that is left to each image that fits. Returns false if it gives up.

@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::keys::{Fields, ListedLines, switched_on};
 use super::owned::Rules;
 use super::picture::{check_slant, read_picture, remarks};
-use super::shape::{Lines, Shape};
+use super::shape::{LineSpec, Shape};
 use crate::support::error::Result;
 use crate::support::limits::{MAX_MOVING_MARKS, MAX_NAME_BYTES};
 use crate::support::text::TomlFile;
@@ -78,13 +78,16 @@ fn name(file: &TomlFile, fields: &Fields) -> Result<String> {
     Ok(name.get_ref().clone())
 }
 
-fn lines(file: &TomlFile, fields: &Fields, board: &Shape, hex: bool) -> Result<Lines> {
+fn lines(file: &TomlFile, fields: &Fields, board: &Shape, hex: bool) -> Result<LineSpec> {
     match (&fields.line, &fields.grid, &fields.lines) {
         (Some(line), _, None) => {
             if *line.get_ref() < 1 {
                 return Err(file.mistake(line.span(), "a line has at least 1 cell"));
             }
-            Ok(Lines::Straight { length: (*line.get_ref()).min(MAX_SQUARES as i64 + 1) as u8, hex })
+            Ok(LineSpec::Straight {
+                length: (*line.get_ref()).min(MAX_SQUARES as i64 + 1) as u8,
+                hex,
+            })
         }
         (None, None, Some(lines)) => listed(file, lines, board.draft()?.game()),
         (_, _, Some(lines)) => {
@@ -94,7 +97,7 @@ fn lines(file: &TomlFile, fields: &Fields, board: &Shape, hex: bool) -> Result<L
     }
 }
 
-fn listed(file: &TomlFile, lines: &ListedLines, game: &Game<'_>) -> Result<Lines> {
+fn listed(file: &TomlFile, lines: &ListedLines, game: &Game<'_>) -> Result<LineSpec> {
     if !(1..=MAX_LISTED_LINES).contains(&lines.get_ref().len()) {
         return Err(file.mistake(lines.span(), format!("list 1 to {MAX_LISTED_LINES} lines")));
     }
@@ -119,7 +122,7 @@ fn listed(file: &TomlFile, lines: &ListedLines, game: &Game<'_>) -> Result<Lines
         }
         listed.push(cells);
     }
-    Ok(Lines::Listed(listed))
+    Ok(LineSpec::Listed(listed))
 }
 
 /// Reads `marks`, and what a side does once it has so many.

@@ -14,10 +14,10 @@ use super::owned::Rules;
 use super::size::keep_walk_to_limit;
 use crate::support::error::Result;
 use crate::support::options::Options;
-use crate::support::room::need_memory;
+use crate::support::resources::need_memory;
 
-const POSITIONS_A_BATCH: usize = 1 << 16;
-const POSITIONS_A_TASK: usize = 1 << 10;
+const POSITIONS_PER_BATCH: usize = 1 << 16;
+const POSITIONS_PER_TASK: usize = 1 << 10;
 
 /// The set of seen positions is split by hash, so that threads can fill it together.
 const SHARDS: usize = 64;
@@ -105,9 +105,9 @@ impl<'a> Frontier<'a> {
         let mut this_ply = nothing_seen();
         let seen = self.earlier.as_mut().map_or(&mut this_ply, |seen| &mut seen[self.ply % 2]);
         let mut steps: Vec<Step> = Vec::new();
-        for start in (0..moves.len()).step_by(POSITIONS_A_BATCH) {
-            let parents = (start..moves.len().min(start + POSITIONS_A_BATCH)).into_par_iter();
-            let tasks: Vec<_> = parents.chunks(POSITIONS_A_TASK).map(expand).collect();
+        for start in (0..moves.len()).step_by(POSITIONS_PER_BATCH) {
+            let parents = (start..moves.len().min(start + POSITIONS_PER_BATCH)).into_par_iter();
+            let tasks: Vec<_> = parents.chunks(POSITIONS_PER_TASK).map(expand).collect();
             let known = steps.len();
             steps.par_extend(seen.par_iter_mut().enumerate().flat_map_iter(|(shard, seen)| {
                 let found = tasks.iter().flat_map(move |by_shard| &by_shard[shard]);

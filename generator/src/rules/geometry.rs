@@ -9,9 +9,9 @@ use super::automorphisms::Permutation;
 
 /// Moves the bits of a set to other places, a byte at a time.
 #[derive(Clone)]
-pub(crate) struct Shuffle(Vec<[u64; 256]>);
+pub(crate) struct BitPermutation(Vec<[u64; 256]>);
 
-impl Shuffle {
+impl BitPermutation {
     /// `target` gives the set that each of the low `bits` bits becomes.
     pub fn new(bits: usize, target: impl Fn(usize) -> u64) -> Self {
         let mut tables = vec![[0; 256]; bits.div_ceil(8)];
@@ -22,7 +22,7 @@ impl Shuffle {
                     table[value & (value - 1)] | if bit < bits { target(bit) } else { 0 };
             }
         }
-        Shuffle(tables)
+        BitPermutation(tables)
     }
 
     #[inline(always)]
@@ -46,7 +46,7 @@ pub(crate) struct Geometry {
     pub lines: Vec<u64>,
     /// No two alike, and the identity first.
     pub symmetries: Vec<Symmetry>,
-    pub shuffles: Vec<Shuffle>,
+    pub permutations: Vec<BitPermutation>,
     has_ages: bool,
 }
 
@@ -63,13 +63,13 @@ impl Geometry {
             }
         }
         let squares = usize::from(columns * game.rows());
-        let shuffle = |symmetry: &Symmetry| {
-            Shuffle::new(squares, |bit| symmetry.cells(columns, Cells(cells.0 & 1 << bit)).0)
+        let permutation = |symmetry: &Symmetry| {
+            BitPermutation::new(squares, |bit| symmetry.cells(columns, Cells(cells.0 & 1 << bit)).0)
         };
         Geometry {
             cells: cells.0,
             lines: game.lines().map(|line| line.0).collect(),
-            shuffles: symmetries.iter().map(shuffle).collect(),
+            permutations: symmetries.iter().map(permutation).collect(),
             symmetries,
             has_ages: !game.has(Fact::NoAges),
         }
@@ -77,34 +77,37 @@ impl Geometry {
 
     /// Folds by this group in place of the rotations and reflections. For games of only placing.
     pub fn with_group(self, group: &[Permutation]) -> Self {
-        let shuffle = |symmetry: &Permutation| Shuffle::new(64, |bit| 1 << symmetry.0[bit]);
-        Geometry { shuffles: group.iter().map(shuffle).collect(), ..self }
+        let permutation =
+            |symmetry: &Permutation| BitPermutation::new(64, |bit| 1 << symmetry.0[bit]);
+        Geometry { permutations: group.iter().map(permutation).collect(), ..self }
     }
 
     pub fn without_symmetry(mut self) -> Self {
         self.symmetries.truncate(1);
-        self.shuffles.truncate(1);
+        self.permutations.truncate(1);
         self
     }
 
     /// Whether the symmetries are a group that keeps the cells, lines and rules. Those of a
     /// table file are only its own word.
     pub fn is_sound(&self, game: &Game<'_>) -> bool {
-        let keeps_rules = |shuffle: &Shuffle| {
-            shuffle.apply(self.cells) == self.cells
-                && self.lines.iter().all(|&line| self.lines.contains(&shuffle.apply(line)))
+        let keeps_rules = |permutation: &BitPermutation| {
+            permutation.apply(self.cells) == self.cells
+                && self.lines.iter().all(|&line| self.lines.contains(&permutation.apply(line)))
         };
-        let product_is_known = |a: &Shuffle, b: &Shuffle| {
+        let product_is_known = |a: &BitPermutation, b: &BitPermutation| {
             let bits = || Cells(self.cells).map(|cell| 1 << cell.0);
-            self.shuffles.iter().any(|c| bits().all(|bit| c.apply(bit) == a.apply(b.apply(bit))))
+            self.permutations
+                .iter()
+                .any(|c| bits().all(|bit| c.apply(bit) == a.apply(b.apply(bit))))
         };
-        let all = &self.shuffles;
+        let all = &self.permutations;
         self.symmetries.iter().all(|&symmetry| game.allows(symmetry))
             && all.iter().all(|a| keeps_rules(a) && all.iter().all(|b| product_is_known(a, b)))
     }
 
     pub fn image(&self, symmetry: usize, cell: Cell) -> Cell {
-        Cell(self.shuffles[symmetry].apply(1 << cell.0).trailing_zeros() as u8)
+        Cell(self.permutations[symmetry].apply(1 << cell.0).trailing_zeros() as u8)
     }
 
     /// The image of an unfinished position.
@@ -113,8 +116,8 @@ impl Geometry {
         if self.has_ages {
             return game.transform(position, self.symmetries[symmetry]);
         }
-        let ((mover, other), shuffle) = (masks(position), &self.shuffles[symmetry]);
-        with_masks(position, shuffle.apply(mover), shuffle.apply(other))
+        let ((mover, other), permutation) = (masks(position), &self.permutations[symmetry]);
+        with_masks(position, permutation.apply(mover), permutation.apply(other))
     }
 
     /// The least image of a pair of sets.
@@ -123,7 +126,7 @@ impl Geometry {
         // With no branch, as which image is least is too random to predict.
         let wide = |first: u64, second: u64| u128::from(first) << 64 | u128::from(second);
         let images =
-            self.shuffles[1..].iter().map(|each| wide(each.apply(first), each.apply(second)));
+            self.permutations[1..].iter().map(|each| wide(each.apply(first), each.apply(second)));
         let least = images.fold(wide(first, second), u128::min);
         [(least >> 64) as u64, least as u64]
     }
@@ -146,7 +149,7 @@ impl Geometry {
             let marks = marks[..count].iter();
             marks.fold(1, |word, &mark| word << 6 | u64::from(self.image(symmetry, mark).0))
         };
-        [(0..self.shuffles.len()).map(spell).min().unwrap_or(0), 0]
+        [(0..self.permutations.len()).map(spell).min().unwrap_or(0), 0]
     }
 
     /// Tells positions apart just as [`Geometry::class`] does. Where marks have ages it is the

@@ -11,12 +11,12 @@ use crate::support::text::TomlFile;
 impl Rules {
     /// Reads a built-in game such as `tactic-toe` or `M,N,K`, or the game file at this path.
     pub fn load(game: &str) -> Result<Rules> {
-        Rules::find(Path::new(""), game).map_err(Error::public)
+        Rules::load_from(Path::new(""), game)
     }
 
     /// Reads a game file.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Rules> {
-        parse_game_file(&TomlFile::read(path.as_ref()).map_err(Error::public)?)
+        parse_game_file(&TomlFile::read(path.as_ref())?)
     }
 
     /// Reads the text of a game file. `path` only names it: in errors, and where it has no `name`.
@@ -24,9 +24,8 @@ impl Rules {
         parse_game_file(&TomlFile::new(path.as_ref(), text))
     }
 
-    /// As [`Rules::load`], with a path counted from `folder`, and typed refusals.
-    #[doc(hidden)]
-    pub fn find(folder: &Path, game: &str) -> Result<Rules> {
+    /// As [`Rules::load`], with a relative path counted from `folder`.
+    pub(crate) fn load_from(folder: &Path, game: &str) -> Result<Rules> {
         let path = folder.join(game);
         match built_in_game(folder, game) {
             Some(rules) => rules,

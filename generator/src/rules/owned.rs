@@ -37,7 +37,6 @@ impl Rules {
     }
 
     /// How the game's text was read, where its author may have meant another game.
-    #[doc(hidden)]
     pub fn remarks(&self) -> &[String] {
         &self.remarks
     }

@@ -12,7 +12,7 @@ use super::symmetries::find_symmetries;
 use crate::support::bytes::put_counted;
 use crate::support::error::{Error, Result};
 
-pub(super) enum Lines {
+pub(super) enum LineSpec {
     Straight {
         length: u8,
         hex: bool,
@@ -26,21 +26,21 @@ pub(super) struct Shape {
     pub columns: u8,
     pub rows: u8,
     pub cells: u64,
-    pub lines: Lines,
+    pub lines: LineSpec,
     pub limit: Option<(u8, Vanish)>,
-    /// The number and argument of each further rule.
-    pub further: BTreeMap<u8, Vec<u8>>,
+    /// The number and argument of each extension rule.
+    pub extensions: BTreeMap<u8, Vec<u8>>,
 }
 
 impl Shape {
     pub fn rectangle(columns: u8, rows: u8, length: u8) -> Shape {
         let cells = all_squares(columns, rows);
-        let lines = Lines::Straight { length, hex: false };
-        Shape { name: None, columns, rows, cells, lines, limit: None, further: BTreeMap::new() }
+        let lines = LineSpec::Straight { length, hex: false };
+        Shape { name: None, columns, rows, cells, lines, limit: None, extensions: BTreeMap::new() }
     }
 
     pub fn add(&mut self, rule: &Rule, argument: &[u8]) {
-        self.further.insert(rule.number, argument.into());
+        self.extensions.insert(rule.number, argument.into());
     }
 
     /// The game, without its symmetries or any listed lines: enough to name cells and trace paths.
@@ -51,8 +51,8 @@ impl Shape {
     /// The cells of each line, in order. One line may come several times.
     pub fn paths(&self) -> Result<Vec<Vec<Cell>>> {
         Ok(match &self.lines {
-            Lines::Listed(lines) => lines.clone(),
-            Lines::Straight { .. } => self.draft()?.game().paths().map(Vec::from_iter).collect(),
+            LineSpec::Listed(lines) => lines.clone(),
+            LineSpec::Straight { .. } => self.draft()?.game().paths().map(Vec::from_iter).collect(),
         })
     }
 
@@ -60,7 +60,7 @@ impl Shape {
         let masks = |lines: &mut dyn Iterator<Item = Cells>| lines.map(|line| line.0).collect();
         let mut listed: BTreeSet<u64> = masks(&mut self.paths()?.into_iter().map(Cells::from_iter));
         // The player finds a flat board's straight lines, and a rectangle's symmetries, by itself.
-        if let Lines::Straight { hex, .. } = self.lines
+        if let LineSpec::Straight { hex, .. } = self.lines
             && listed == masks(&mut self.draft()?.game().lines())
         {
             listed.clear();
@@ -84,10 +84,10 @@ impl Shape {
         listed: &BTreeSet<u64>,
     ) -> Result<Rules> {
         let (length, hex) = match self.lines {
-            Lines::Straight { length, hex } => (length, hex),
-            Lines::Listed(_) => (0, false),
+            LineSpec::Straight { length, hex } => (length, hex),
+            LineSpec::Listed(_) => (0, false),
         };
-        let length = length | if self.further.is_empty() { 0 } else { flag::FURTHER_RULES };
+        let length = length | if self.extensions.is_empty() { 0 } else { flag::EXTENSIONS };
         let limit = self.limit.map(|(marks, when)| marks | (when as u8) << flag::VANISH_SHIFT);
         let flags = limit.unwrap_or(0)
             | if hex { flag::HEX } else { 0 }
@@ -107,11 +107,11 @@ impl Shape {
                 &Vec::from_iter(listed.iter().flat_map(|line| line.to_le_bytes())),
             );
         }
-        if !self.further.is_empty() {
+        if !self.extensions.is_empty() {
             let record = |(&number, argument): (&u8, &Vec<u8>)| {
                 [&[number][..], &(argument.len() as u16).to_le_bytes(), argument].concat()
             };
-            put_counted(&mut bytes, &Vec::from_iter(self.further.iter().flat_map(record)));
+            put_counted(&mut bytes, &Vec::from_iter(self.extensions.iter().flat_map(record)));
         }
         Rules::decode(&bytes).map_err(|error| Error::Internal(error.to_string()))
     }

@@ -6,11 +6,10 @@ use oxo_player::rules::Fact;
 use super::estimate::estimate_positions;
 use super::geometry::Geometry;
 use super::owned::Rules;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::limits::{MAX_SMALL_BOARD_CELLS, MAX_STATES, MAX_TABLE_POSITIONS};
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
-use crate::support::room::{need_memory, need_within_limit};
+use crate::support::resources::{need_memory, need_within_limit};
 
 /// Whether a game is one for a tablebase and the live solver, and not for solving whole in memory.
 pub(crate) fn is_large(rules: &Rules) -> bool {
@@ -29,7 +28,7 @@ pub(crate) fn check_table(rules: &Rules) -> Result<()> {
     let (game, positions, limit) =
         (rules.to_string(), estimate_positions(rules.game()), MAX_TABLE_POSITIONS);
     if positions > limit as f64 {
-        Err(Refusal::TooLargeForTable { game, positions, limit }.into())
+        Err(Error::TooLargeForTable { game, positions, limit })
     } else {
         Ok(())
     }
@@ -38,7 +37,7 @@ pub(crate) fn check_table(rules: &Rules) -> Result<()> {
 /// Refuses to list a game's states if they are too many for the limits or for the memory, when this
 /// many symmetries fold.
 pub(crate) fn check_states(rules: &Rules, symmetries: usize, options: &Options) -> Result<()> {
-    let bytes = check_state_count(rules, symmetries)? * bytes_a_state(rules.game());
+    let bytes = check_state_count(rules, symmetries)? * bytes_per_state(rules.game());
     keep_to_limit(rules, "solving", bytes, options)?;
     need_memory(&format!("solving {rules}"), bytes as u64, options)
 }
@@ -51,20 +50,20 @@ pub(crate) fn check_state_count(rules: &Rules, symmetries: usize) -> Result<f64>
         // Any game that is small enough for a table can be listed.
         let limit = MAX_TABLE_POSITIONS.max(MAX_STATES * symmetries as u64);
         if all > limit as f64 {
-            return Err(Refusal::TooLargeToCount { game, positions: all, limit }.into());
+            return Err(Error::TooLargeToCount { game, positions: all, limit });
         }
     } else if states > MAX_STATES as f64 {
-        let folded = all / Geometry::new(rules.game()).shuffles.len() as f64;
+        let folded = all / Geometry::new(rules.game()).permutations.len() as f64;
         let (limit, symmetry_would_do) = (MAX_STATES, folded <= MAX_STATES as f64);
-        return Err(Refusal::TooManyStates { game, states, limit, symmetry_would_do }.into());
+        return Err(Error::TooManyStates { game, states, limit, symmetry_would_do });
     }
     Ok(states)
 }
 
 /// What a listed state takes: a position, a hash entry, and two links for each move.
-pub(crate) fn bytes_a_state(game: &Game<'_>) -> f64 {
+pub(crate) fn bytes_per_state(game: &Game<'_>) -> f64 {
     let cells = game.cells().len() as u64;
-    let empty = cells.saturating_sub(2 * marks_a_side(game).unwrap_or(cells / 4)) + 1;
+    let empty = cells.saturating_sub(2 * marks_per_side(game).unwrap_or(cells / 4)) + 1;
     let moves = empty * game.movement().map_or(1, |(marks, _)| marks.into());
     (140 + 12 * moves) as f64
 }
@@ -91,16 +90,16 @@ pub(crate) fn keep_walk_to_limit(rules: &Rules, bytes: usize, options: &Options)
 
 /// About how many states any game has, with the colours folded.
 pub(crate) fn estimate_states(game: &Game<'_>) -> f64 {
-    marks_a_side(game)
+    marks_per_side(game)
         .map_or_else(|| estimate_positions(game), |marks| arrangements(game, 2 * marks))
 }
 
 /// The same, up to symmetry.
 pub(crate) fn estimate_classes(game: &Game<'_>) -> f64 {
-    estimate_states(game) / Geometry::new(game).shuffles.len() as f64
+    estimate_states(game) / Geometry::new(game).permutations.len() as f64
 }
 
-fn marks_a_side(game: &Game<'_>) -> Option<u64> {
+fn marks_per_side(game: &Game<'_>) -> Option<u64> {
     game.mark_limit().map(|limit| limit.0).or(game.movement().map(|limit| limit.0)).map(u64::from)
 }
 

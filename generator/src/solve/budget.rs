@@ -80,7 +80,7 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    const NODES_A_PAYMENT: u64 = 1 << 10;
+    const NODES_PER_PAYMENT: u64 = 1 << 10;
 
     pub fn new(options: &Options) -> Meter {
         Meter {
@@ -104,7 +104,7 @@ impl Meter {
     pub fn count(&mut self, nodes: u64) {
         self.nodes += nodes;
         self.unpaid += nodes;
-        if self.unpaid >= Meter::NODES_A_PAYMENT {
+        if self.unpaid >= Meter::NODES_PER_PAYMENT {
             self.options.advance(self.unpaid as usize);
             self.stopped = !self.budget.spend(std::mem::take(&mut self.unpaid));
         }

@@ -22,7 +22,7 @@ use crate::rules::owned::Rules;
 use crate::support::error::Result;
 use crate::support::limits::MAX_SMALL_BOARD_CELLS;
 use crate::support::options::Options;
-use crate::support::room::warn_unbounded;
+use crate::support::resources::warn_unbounded;
 
 /// What counting the games, or the states of each colour, takes for each position up to symmetry.
 const COUNTING_BYTES: f64 = 80.0;

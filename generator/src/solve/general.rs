@@ -17,7 +17,7 @@ use crate::rules::size::check_states;
 use crate::support::error::Result;
 use crate::support::options::Options;
 
-const STATES_A_BATCH: usize = 1 << 14;
+const STATES_PER_BATCH: usize = 1 << 14;
 
 /// Every reachable state, up to symmetry and colour.
 pub(crate) struct Graph {
@@ -61,7 +61,7 @@ impl Links {
 impl Graph {
     pub fn solve(rules: &Rules, options: &Options) -> Result<Graph> {
         let geometry = Geometry::new(rules.game());
-        check_states(rules, geometry.shuffles.len(), options)?;
+        check_states(rules, geometry.permutations.len(), options)?;
         options.begin(&format!("solving {rules}"), None);
         let mut graph = Graph::explore(rules, geometry, options);
         graph.work_back();
@@ -75,7 +75,7 @@ impl Graph {
         let mut states = vec![Position::START];
         let mut moves = Links { firsts: vec![0], targets: Vec::new() };
         while moves.firsts.len() <= states.len() {
-            let batch = states[moves.firsts.len() - 1..].par_iter().take(STATES_A_BATCH);
+            let batch = states[moves.firsts.len() - 1..].par_iter().take(STATES_PER_BATCH);
             let expand = |state| game.moves(state).map(|(_, next)| (key(&next), next)).collect();
             let expanded: Vec<Vec<(Key, Position)>> = batch.map(expand).collect();
             options.advance(expanded.len());

@@ -11,12 +11,12 @@
 //! | `brute` | games without cycles | one value, by playing every game out |
 
 pub(crate) mod brute;
-pub(crate) mod budget;
-pub(crate) mod census;
+pub mod budget;
+pub mod census;
 pub(crate) mod counts;
 pub(crate) mod cpu;
 pub(crate) mod decide;
-pub(crate) mod finding;
+pub mod finding;
 pub(crate) mod forcing;
 mod general;
 mod gravity;

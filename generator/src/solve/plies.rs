@@ -11,16 +11,15 @@ use rayon::prelude::*;
 
 use super::counts::Counts;
 use crate::rules::estimate::estimate_plies;
-use crate::rules::geometry::{Geometry, Shuffle};
+use crate::rules::geometry::{BitPermutation, Geometry};
 use crate::rules::owned::Rules;
 use crate::rules::size::keep_to_limit;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_SORTED_POSITIONS;
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
-use crate::support::room::need_memory;
+use crate::support::resources::need_memory;
 
-const POSITIONS_A_TASK: usize = 1 << 12;
+const POSITIONS_PER_TASK: usize = 1 << 12;
 
 /// The estimate of the positions may be low by this factor.
 const ESTIMATE_MARGIN: f64 = 1.3;
@@ -38,8 +37,8 @@ fn movers_half(marks: u64) -> u32 {
 struct Packing {
     /// The bit of each square that is a cell.
     bits: [u8; 64],
-    to_bits: Shuffle,
-    to_squares: Shuffle,
+    to_bits: BitPermutation,
+    to_squares: BitPermutation,
 }
 
 impl Packing {
@@ -48,10 +47,10 @@ impl Packing {
         let squares = Vec::from_iter(cells);
         Packing {
             bits,
-            to_bits: Shuffle::new(64 - cells.0.leading_zeros() as usize, |square| {
+            to_bits: BitPermutation::new(64 - cells.0.leading_zeros() as usize, |square| {
                 (cells.0 >> square & 1) << bits[square]
             }),
-            to_squares: Shuffle::new(squares.len(), |bit| 1 << squares[bit].0),
+            to_squares: BitPermutation::new(squares.len(), |bit| 1 << squares[bit].0),
         }
     }
 
@@ -69,7 +68,7 @@ impl Packing {
     }
 
     /// Where a symmetry sends each bit of one half.
-    fn targets(&self, symmetry: &Shuffle) -> [u8; 32] {
+    fn targets(&self, symmetry: &BitPermutation) -> [u8; 32] {
         std::array::from_fn(|bit| {
             let image = self.to_bits.apply(symmetry.apply(self.to_squares.apply(1 << bit)));
             image.trailing_zeros() as u8 % 32
@@ -114,7 +113,7 @@ pub(crate) struct Plies {
     rules: Rules,
     packing: Packing,
     /// Each moves both halves of a packed position.
-    symmetries: Vec<Shuffle>,
+    symmetries: Vec<BitPermutation>,
     /// Where each symmetry sends each bit.
     targets: Vec<[u8; 32]>,
     plies: Vec<Ply>,
@@ -135,9 +134,9 @@ impl Plies {
         }
         let (game, limit) = (rules.to_string(), MAX_SORTED_POSITIONS);
         if positions > limit as f64 {
-            return Err(Refusal::TooLargeToCount { game, positions, limit }.into());
+            return Err(Error::TooLargeToCount { game, positions, limit });
         }
-        Ok(ESTIMATE_MARGIN * most / Geometry::new(rules.game()).shuffles.len() as f64)
+        Ok(ESTIMATE_MARGIN * most / Geometry::new(rules.game()).permutations.len() as f64)
     }
 
     pub fn solve(rules: &Rules, options: &Options) -> Result<Plies> {
@@ -148,8 +147,9 @@ impl Plies {
         options.begin(&job, None);
 
         let (geometry, packing) = (Geometry::new(game), Packing::new(game.cells()));
-        let targets = Vec::from_iter(geometry.shuffles[1..].iter().map(|s| packing.targets(s)));
-        let both = |to: &[u8; 32]| Shuffle::new(64, |bit| 1 << to[bit % 32] << (bit / 32 * 32));
+        let targets = Vec::from_iter(geometry.permutations[1..].iter().map(|s| packing.targets(s)));
+        let both =
+            |to: &[u8; 32]| BitPermutation::new(64, |bit| 1 << to[bit % 32] << (bit / 32 * 32));
         let symmetries = targets.iter().map(both).collect();
         let mut solved =
             Plies { rules: rules.clone(), packing, symmetries, targets, plies: Vec::new() };
@@ -167,8 +167,11 @@ impl Plies {
         }
         for number in (0..solved.plies.len()).rev() {
             let (ply, next) = (&solved.plies[number], solved.plies.get(number + 1));
-            let scores =
-                ply.open.par_iter().with_min_len(POSITIONS_A_TASK).map(|&p| solved.score(p, next));
+            let scores = ply
+                .open
+                .par_iter()
+                .with_min_len(POSITIONS_PER_TASK)
+                .map(|&p| solved.score(p, next));
             solved.plies[number].scores = scores.collect();
         }
         Ok(solved)
@@ -191,7 +194,7 @@ impl Plies {
 
     fn expand(&self, parents: &[Packed]) -> Ply {
         let game = self.rules.game();
-        let tasks = parents.par_chunks(POSITIONS_A_TASK).map(|parents| {
+        let tasks = parents.par_chunks(POSITIONS_PER_TASK).map(|parents| {
             let (mut open, mut ended) = (Vec::new(), Vec::new());
             for &parent in parents {
                 let position = self.packing.unpack(parent);

@@ -15,7 +15,7 @@ use super::stealing::check_start;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::rules::size::{
-    bytes_a_state, check_state_count, check_table, estimate_classes, is_large, keep_to_limit,
+    bytes_per_state, check_state_count, check_table, estimate_classes, is_large, keep_to_limit,
 };
 use crate::support::error::Result;
 use crate::support::options::Options;
@@ -57,8 +57,8 @@ impl Method {
             Method::Planes => return Ok(()),
             Method::Plies => Plies::estimate_bytes(rules)?,
             Method::General => {
-                check_state_count(rules, Geometry::new(game).shuffles.len())?;
-                classes * bytes_a_state(game)
+                check_state_count(rules, Geometry::new(game).permutations.len())?;
+                classes * bytes_per_state(game)
             }
         };
         keep_to_limit(rules, doing, solving + classes * more_bytes, options)

@@ -5,11 +5,11 @@ use oxo_player::board::MAX_SQUARES;
 use rayon::prelude::*;
 
 use super::survey::survey;
-use crate::open::bounded::Effort;
+use crate::open::analysis::Query;
 use crate::rules::owned::Rules;
 use crate::solve::budget::Limit;
 use crate::support::error::Result;
-use crate::support::options::Options;
+use crate::support::options::{Options, PROCESS_BYTES};
 
 /// The boards of one length of line and one height.
 #[derive(serde::Serialize)]
@@ -29,14 +29,14 @@ pub struct Row {
 /// Every board of up to 64 cells that is at least as wide as it is high, for 3, 4 and 5 in a row.
 /// Each gets its own search, and no result is inferred from another board's.
 pub fn chart(nodes: u64, options: &Options) -> Result<Vec<Row>> {
-    let effort = Effort { outcome_only: true, limit: Some(Limit::Nodes(nodes)) };
+    let query = Query { outcome_only: true, limit: Some(Limit::Nodes(nodes)), ..Query::default() };
     // Another memory or symmetry would prove other boards in as many nodes.
-    let fixed = Options { assured_memory: 1 << 30, ..Options::default() };
+    let fixed = Options { memory_limit: Some((1 << 30) + PROCESS_BYTES), ..Options::default() };
     let row = |(line, rows): (usize, usize)| {
         options.begin(&format!("solving the boards {rows} high, with {line} in a row"), None);
         let solve = |columns| {
             let rules = Rules::load(&format!("{columns},{rows},{line}"))?;
-            let solved = survey(&rules, effort, &fixed)?;
+            let solved = survey(&rules, query, &fixed)?;
             options.advance(solved.searched as usize);
             Ok((columns, solved.value.verdict().map(|verdict| verdict.outcome())))
         };

@@ -17,7 +17,7 @@ const FIRST_SLICE: u64 = 1 << 17;
 const UNKNOWN: Finding = Finding::Open { at_least: Outcome::Loss, at_most: Outcome::Win };
 
 /// What a [`Commentary`] is to be about.
-pub struct Interest<'a> {
+pub struct CommentaryRequest<'a> {
     /// The legal moves of the game, whose mistakes are wanted.
     pub moves: &'a [Move],
     /// The game was called a draw after them.
@@ -47,20 +47,20 @@ pub struct Commentary {
 /// The open questions take turns, on slices that grow, so that the easy answers come first.
 pub fn comment(
     rules: &Rules,
-    interest: &Interest<'_>,
+    request: &CommentaryRequest<'_>,
     options: &Options,
     mut tell: impl FnMut(&Commentary),
 ) -> Result<()> {
     let solver = Solver::with_pruning(rules, options, Pruning::ALL)?;
-    let (game, budget) = (rules.game(), Budget::new(Some(Limit::Nodes(interest.nodes))));
+    let (game, budget) = (rules.game(), Budget::new(Some(Limit::Nodes(request.nodes))));
     let session = |length: usize| Session {
         game,
-        moves: interest.moves.iter().copied().take(length),
+        moves: request.moves.iter().copied().take(length),
         computer: None,
-        draw_called: interest.draw_called && length > interest.moves.len(),
+        draw_called: request.draw_called && length > request.moves.len(),
     };
-    let shown = session(interest.shown).position();
-    let children: Vec<_> = game.moves(&shown).filter(|_| interest.each_move).collect();
+    let shown = session(request.shown).position();
+    let children: Vec<_> = game.moves(&shown).filter(|_| request.each_move).collect();
     let moves = children.iter().map(|&(each, _)| (each, UNKNOWN)).collect();
     let mut now = Commentary { value: UNKNOWN, moves, mistakes: Vec::new(), is_judged: false };
     let (mut outcomes, mut told) = (FxHashMap::<Position, Outcome>::default(), None);
@@ -120,8 +120,9 @@ mod tests {
         let (rules, mut told) = (Rules::load(game).unwrap(), Vec::new());
         let parse = |name: &str| rules.game().parse_move(name.as_bytes()).unwrap();
         let moves = &Vec::from_iter(moves.split_whitespace().map(parse));
-        let interest = Interest { moves, draw_called, shown: moves.len(), each_move: true, nodes };
-        comment(&rules, &interest, &Options::default(), |now| told.push(now.clone())).unwrap();
+        let request =
+            CommentaryRequest { moves, draw_called, shown: moves.len(), each_move: true, nodes };
+        comment(&rules, &request, &Options::default(), |now| told.push(now.clone())).unwrap();
         told
     }
 

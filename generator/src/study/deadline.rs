@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use oxo_player::Position;
 use oxo_player::rules::Fact;
+use oxo_player::{Cell, Position};
 
+use crate::open::analysis::{Analysis, Detail, Query};
 use crate::open::source::Source;
 use crate::solve::budget::{Budget, Limit};
+use crate::solve::finding::Finding;
 use crate::support::error::{Error, Result};
-use crate::support::refusal::Refusal;
 
 pub(super) struct Deadline {
     /// What is being done, as in "playing 5,5,4".
@@ -25,7 +26,7 @@ impl Deadline {
     /// Runs a search that gives nothing if its budget runs out. Fails once the time is up.
     pub fn search<T>(&self, search: impl FnOnce(&Budget) -> Option<T>) -> Result<T> {
         let found = (!self.budget.is_spent()).then(|| search(&self.budget)).flatten();
-        found.ok_or_else(|| Refusal::OutOfTime { job: self.job.clone(), time: self.time }.into())
+        found.ok_or_else(|| Error::OutOfTime { job: self.job.clone(), time: self.time })
     }
 
     /// Fails once the time is up.
@@ -33,17 +34,31 @@ impl Deadline {
         self.search(|_| Some(()))
     }
 
-    /// A game with cycles is searched whole at its first question, which must come from one thread.
+    /// Asks a source for an exact answer. Fails once the time is up.
+    pub fn analyse(
+        &self,
+        source: &Source,
+        position: Position,
+        steps: Option<&[Cell]>,
+        detail: Detail,
+    ) -> Result<Analysis> {
+        let query = Query { limit: Some(Limit::Time(self.time)), ..detail.into() };
+        let is_open = |analysis: &Analysis| matches!(analysis.finding, Some(Finding::Open { .. }));
+        self.search(|budget| {
+            Some(source.analyse_within(position, steps, query, budget))
+                .filter(|found| !found.as_ref().is_ok_and(is_open))
+        })?
+    }
+
+    /// A game with cycles is solved whole at its first query, which must come from one thread.
     pub fn prepare(&self, source: &Source) -> Result<()> {
-        match source {
-            Source::Solver(solver) if !solver.rules().has(Fact::NoCycles) => {
-                self.search(|budget| solver.value_within(&Position::START, budget).map(drop))
-            }
-            _ => Ok(()),
+        if matches!(source, Source::Solver(_)) && !source.rules().has(Fact::NoCycles) {
+            self.analyse(source, Position::START, None, Detail::Value)?;
         }
+        Ok(())
     }
 }
 
 pub(super) fn is_out_of_time(error: &Error) -> bool {
-    matches!(error, Error::Refusal(Refusal::OutOfTime { .. }))
+    matches!(error, Error::OutOfTime { .. })
 }

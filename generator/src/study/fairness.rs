@@ -8,15 +8,15 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::odds::{Odds, random_odds};
-use crate::open::bounded::{Effort, study_within};
+use crate::open::analysis::{Detail, Query};
+use crate::open::source::Source;
 use crate::rules::frontier::Frontier;
 use crate::rules::geometry::Geometry;
-use crate::rules::notation::spell_steps;
+use crate::rules::notation::format_steps;
 use crate::rules::owned::Rules;
 use crate::rules::size::check_table;
 use crate::solve::budget::{Budget, Limit};
 use crate::solve::finding::Finding;
-use crate::solve::pruning::Pruning;
 use crate::solve::search::solver::Solver;
 use crate::support::error::Result;
 use crate::support::options::Options;
@@ -35,16 +35,16 @@ pub struct Fairness {
     /// The most plies that any position takes to win, and the moves that lead to one such.
     pub longest_win: Option<(u16, String)>,
     /// Each ply of sound play, in which neither side ever worsens its outcome.
-    pub sound_play: Vec<Breadth>,
+    pub sound_play: Vec<Branching>,
     /// How random play ends.
     pub random: Odds,
     /// What is not proved.
-    pub left_out: Vec<Gap>,
+    pub left_out: Vec<Omission>,
 }
 
 /// The unfinished positions that sound play first reaches at one ply, up to symmetry.
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Breadth {
+pub struct Branching {
     /// How many they are.
     pub positions: usize,
     /// Their legal moves, all told.
@@ -57,7 +57,7 @@ pub struct Breadth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each is named after its part")]
-pub enum Gap {
+pub enum Omission {
     Outcome,
     Plies,
     Openings,
@@ -68,17 +68,16 @@ pub enum Gap {
 
 /// Studies a game for about this long.
 pub fn fairness(rules: &Rules, time: Duration, options: &Options) -> Result<Fairness> {
-    let effort = Effort { outcome_only: false, limit: Some(Limit::Time(time)) };
-    let (solver, budget) = (
-        Solver::with_pruning(rules, &options.sharing_memory(), Pruning::ALL)?,
-        Budget::new(effort.limit),
-    );
+    let query = Query { limit: Some(Limit::Time(time)), ..Detail::EveryMove.into() };
+    let (source, budget) =
+        (Source::solver(rules, query.limit, &options.sharing_memory())?, Budget::new(query.limit));
+    let Source::Solver(solver) = &source else { unreachable!("it was made as one") };
     options.begin(&format!("studying {rules}"), None);
     let random = random_odds(rules, options)?;
 
     let first = solver.find(&Position::START, false, &budget.part(0.5));
-    let study = study_within(&solver, &Position::START, effort, &budget.part(0.8));
-    let (found, openings) = (study.finding.unwrap_or(first), study.values);
+    let analysis = source.analyse_within(Position::START, None, query, &budget.part(0.8))?;
+    let (found, openings) = (analysis.finding.unwrap_or(first), analysis.values);
     let (least, most) =
         (first.bounds().0.max(found.bounds().0), first.bounds().1.min(found.bounds().1));
     let value =
@@ -94,19 +93,19 @@ pub fn fairness(rules: &Rules, time: Duration, options: &Options) -> Result<Fair
 
     // Threads may share the solver only once it has got this far.
     let is_solved = bounds().all(|(least, most)| least == most);
-    let walk = Walk { solver: &solver, geometry: Geometry::new(rules.game()), options };
+    let walk = Walk { solver, geometry: Geometry::new(rules.game()), options };
     let is_listable = is_solved && check_table(rules).is_ok();
     let longest_win = if is_listable { walk.longest_win(&budget.part(0.6))? } else { None };
     let (sound_play, is_whole) =
         if is_solved { walk.sound_play(&budget)? } else { (Vec::new(), false) };
 
     let gaps = [
-        (Gap::Outcome, value.verdict().is_none()),
-        (Gap::Plies, value.verdict().is_some_and(|verdict| verdict.value().is_none())),
-        (Gap::Openings, openings.iter().any(|opening| opening.1.verdict().is_none())),
-        (Gap::Swap, swap.verdict().is_none()),
-        (Gap::LongestWin, longest_win.is_none()),
-        (Gap::SoundPlay, !is_whole),
+        (Omission::Outcome, value.verdict().is_none()),
+        (Omission::Plies, value.verdict().is_some_and(|verdict| verdict.value().is_none())),
+        (Omission::Openings, openings.iter().any(|opening| opening.1.verdict().is_none())),
+        (Omission::Swap, swap.verdict().is_none()),
+        (Omission::LongestWin, longest_win.is_none()),
+        (Omission::SoundPlay, !is_whole),
     ];
     let left_out = gaps.into_iter().filter(|gap| gap.1).map(|gap| gap.0).collect();
     let longest_win = longest_win.filter(|longest| longest.0 > 0);
@@ -135,7 +134,7 @@ impl Walk<'_> {
             };
             for (place, &plies) in all.iter().enumerate() {
                 if plies > longest.0 {
-                    longest = (plies, spell_steps(game, &frontier.moves_to(place)));
+                    longest = (plies, format_steps(game, &frontier.moves_to(place)));
                 }
             }
             frontier.advance(&vec![game.cells(); all.len()])?;
@@ -148,7 +147,7 @@ impl Walk<'_> {
     }
 
     /// The plies that there was time for, and whether they are all.
-    fn sound_play(&self, budget: &Budget) -> Result<(Vec<Breadth>, bool)> {
+    fn sound_play(&self, budget: &Budget) -> Result<(Vec<Branching>, bool)> {
         let (game, mut plies) = (self.solver.rules().game(), Vec::new());
         let mut frontier = Frontier::new(self.solver.rules(), &self.geometry, self.options);
         while let Some(first) = frontier.positions.first() {
@@ -157,8 +156,8 @@ impl Walk<'_> {
             let Some(sound) = is_small.then(|| sound.collect::<Option<Vec<_>>>()).flatten() else {
                 return Ok((plies, false));
             };
-            let (steps, counts): (Vec<Cells>, Vec<Breadth>) = sound.into_iter().unzip();
-            let ply = counts.into_iter().fold(Breadth::default(), |sum, more| Breadth {
+            let (steps, counts): (Vec<Cells>, Vec<Branching>) = sound.into_iter().unzip();
+            let ply = counts.into_iter().fold(Branching::default(), |sum, more| Branching {
                 positions: sum.positions + more.positions,
                 moves: sum.moves + more.moves,
                 keeping: sum.keeping + more.keeping,
@@ -170,7 +169,7 @@ impl Walk<'_> {
     }
 
     /// The next steps of the moves that keep a position's outcome, and its counts.
-    fn sound_moves(&self, position: &Position, budget: &Budget) -> Option<(Cells, Breadth)> {
+    fn sound_moves(&self, position: &Position, budget: &Budget) -> Option<(Cells, Branching)> {
         let (game, mut outcomes) = (self.solver.rules().game(), Vec::new());
         for (each, next) in game.moves(position).take_while(|_| !budget.is_spent()) {
             let step = each.from.filter(|_| !game.is_mid_turn(position)).unwrap_or(each.to);
@@ -181,7 +180,8 @@ impl Walk<'_> {
         }
         let (moves, best) = (outcomes.len(), outcomes.iter().map(|each| each.1).max());
         outcomes.retain(|each| Some(each.1) == best);
-        let breadth = Breadth { positions: usize::from(moves > 0), moves, keeping: outcomes.len() };
-        (!budget.is_spent()).then(|| (outcomes.into_iter().map(|each| each.0).collect(), breadth))
+        let branching =
+            Branching { positions: usize::from(moves > 0), moves, keeping: outcomes.len() };
+        (!budget.is_spent()).then(|| (outcomes.into_iter().map(|each| each.0).collect(), branching))
     }
 }

@@ -26,7 +26,7 @@ impl<'a> Listing<'a> {
         ply: Option<usize>,
         options: &'a Options,
     ) -> Result<Self> {
-        check_states(rules, geometry.shuffles.len(), options)?;
+        check_states(rules, geometry.permutations.len(), options)?;
         options.begin(&format!("listing {rules}"), None);
         let (game, mut entries) = (rules.game(), Vec::new());
         let mut walked = Frontier::new(rules, geometry, options);

@@ -1,20 +1,20 @@
 //! Learning about games: solving them from nothing, playing them, and views of their answers.
 
 mod arrangements;
-pub(crate) mod chart;
-pub(crate) mod commentary;
-#[cfg(feature = "cli")]
-mod crib;
+pub mod chart;
+pub mod commentary;
 mod deadline;
-pub(crate) mod fairness;
+pub mod fairness;
 mod listing;
-pub(crate) mod odds;
+pub mod odds;
 mod playout;
-pub(crate) mod puzzles;
-pub(crate) mod review;
-pub(crate) mod sample;
+pub mod puzzles;
+pub mod review;
+pub mod sample;
+pub mod series;
 #[cfg(feature = "cli")]
-pub(crate) mod sheet;
-pub(crate) mod sitting;
-pub(crate) mod strength;
-pub(crate) mod survey;
+pub mod sheet;
+#[cfg(feature = "cli")]
+mod strategy_diagrams;
+pub mod strength;
+pub mod survey;

@@ -13,7 +13,7 @@ use super::playout::{Playout, random_move};
 use super::strength::{Strength, Turn};
 use crate::open::source::Source;
 use crate::rules::owned::Rules;
-use crate::rules::size::{bytes_a_state, estimate_states, keep_to_limit};
+use crate::rules::size::{bytes_per_state, estimate_states, keep_to_limit};
 use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::random::Random;
@@ -24,7 +24,7 @@ const SEEDED_GAMES: usize = 2_000;
 /// Random moves cost far less.
 const RANDOM_GAMES: usize = 20_000;
 /// Games count only in whole batches, since those that end in time are the ones with easy positions.
-const GAMES_A_BATCH: usize = 100;
+const GAMES_PER_BATCH: usize = 100;
 /// A seeded game that lasts this long is endless, and so a draw.
 const MAX_PLIES: usize = 10_000;
 /// Exact chances are refined until they move by less than this.
@@ -71,7 +71,7 @@ pub fn odds(
 
 /// What [`solve_chain`] takes. It lists each state with either side to move, and folds no symmetry.
 fn chain_bytes(game: &Game<'_>) -> f64 {
-    3.0 * estimate_states(game) * bytes_a_state(game)
+    3.0 * estimate_states(game) * bytes_per_state(game)
 }
 
 /// How a game ends if each legal move is as likely as the others.
@@ -143,7 +143,7 @@ fn chances(turn: Turn<'_>, skill: Skill) -> Result<Vec<(Position, f64)>> {
                 counts[known].1 += alike.len() * picks.len();
                 continue;
             }
-            let (steps, mut rest) = (turn.steps_at(alike[0], &here, None)?, picks);
+            let (steps, mut rest) = (turn.steps_at(alike[0], &here)?, picks);
             for (cell, next) in game.successors_among(&here, steps) {
                 let theirs;
                 (theirs, rest) =
@@ -209,7 +209,7 @@ fn play_out(
     };
     let mut ends = Vec::new();
     while ends.len() < games {
-        let seeds = (ends.len()..ends.len() + GAMES_A_BATCH).into_par_iter();
+        let seeds = (ends.len()..ends.len() + GAMES_PER_BATCH).into_par_iter();
         match seeds.map(play).collect::<Result<Vec<_>>>() {
             Err(error) if is_out_of_time(&error) && !ends.is_empty() => {
                 options.note(&format!("out of time after {} of {games} games", ends.len()));
@@ -227,7 +227,7 @@ fn play_out(
 fn seeded_games_come_near_the_exact_chances() {
     let (options, skills) = (Options::default(), [Skill(70), Skill(15)]);
     for game in ["tactic-toe", "terni-lapilli", "misere"] {
-        let source = Source::open(game, &options).unwrap();
+        let source = Source::open(game, None, &options).unwrap();
         let deadline = Deadline::new(game.into(), Duration::MAX);
         let exact = by_chain(&source, skills, &deadline).unwrap();
         let seeded = by_seed(&source, skills, &deadline, &options).unwrap();

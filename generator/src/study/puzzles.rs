@@ -18,21 +18,20 @@ use super::playout::Playout;
 use super::strength::{Strength, Turn};
 use crate::open::source::Source;
 use crate::rules::geometry::Geometry;
-use crate::rules::notation::{Parsed, spell_position};
+use crate::rules::notation::{Parsed, format_position};
 use crate::rules::size::estimate_states;
 use crate::solve::verdict::Verdict;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result, check_count};
 use crate::support::limits::MAX_PUZZLES;
 use crate::support::options::Options;
 use crate::support::random::Random;
-use crate::support::refusal::Refusal;
 
 /// A game without cycles is listed up to about this many positions.
 const MAX_LISTED: f64 = 1_000_000.0;
 /// The search through games ends when this many in a row bring nothing new.
 const MAX_FRUITLESS_GAMES: usize = 2_000;
 const MAX_SHORT_WIN: u16 = 5;
-const TRIES_A_BATCH: usize = 16;
+const TRIES_PER_BATCH: usize = 16;
 
 /// A position with one best move.
 pub struct Puzzle {
@@ -60,17 +59,17 @@ pub fn puzzles(
     time: Duration,
     options: &Options,
 ) -> Result<Vec<Puzzle>> {
-    Refusal::unless_within("puzzles", count, MAX_PUZZLES)?;
+    check_count("puzzles", count, MAX_PUZZLES)?;
     let (rules, game) = (source.rules(), source.rules().game());
     let (parity, least) = if rules.has(Fact::LineWins) { ("odd", 1) } else { ("even", 2) };
     if plies < least || plies % 2 != least % 2 {
-        return Err(Refusal::NoSuchWin { game: rules.to_string(), parity, least }.into());
+        return Err(Error::NoSuchWin { game: rules.to_string(), parity, least });
     }
 
     let geometry = Geometry::new(game);
     let deadline = Deadline::new(format!("finding puzzles in {rules}"), time);
     deadline.prepare(source)?;
-    let search = Search { source, plies, count, geometry: &geometry, deadline, options };
+    let search = PuzzleSearch { source, plies, count, geometry: &geometry, deadline, options };
     let mut found = if rules.has(Fact::NoCycles) && usize::from(plies) > rules.cell_count() {
         Vec::new()
     } else if rules.has(Fact::NoCycles) && estimate_states(game) > MAX_LISTED {
@@ -82,18 +81,18 @@ pub fn puzzles(
         let (mut order, mut random) = (Vec::from_iter(0..listing.len()), Random::new(seed));
         order.sort_by_cached_key(|_| random.next());
         search.gather(order.len(), usize::MAX, |number| {
-            let symmetry = Random::numbered(seed, number).below(geometry.shuffles.len());
+            let symmetry = Random::numbered(seed, number).below(geometry.permutations.len());
             search.puzzle_at(listing.image(order[number], symmetry))
         })?
     };
     if found.is_empty() && count > 0 {
-        return Err(Refusal::NoPuzzles { game: rules.to_string(), plies }.into());
+        return Err(Error::NoPuzzles { game: rules.to_string(), plies });
     }
     found.sort_by_key(|puzzle| Reverse(puzzle.decoys));
     Ok(found)
 }
 
-struct Search<'a> {
+struct PuzzleSearch<'a> {
     source: &'a Source,
     plies: u16,
     count: usize,
@@ -102,7 +101,7 @@ struct Search<'a> {
     options: &'a Options,
 }
 
-impl Search<'_> {
+impl PuzzleSearch<'_> {
     /// The first different puzzles that numbered tries give.
     fn gather(
         &self,
@@ -113,14 +112,14 @@ impl Search<'_> {
         self.options.begin(&self.deadline.job, None);
         let (mut found, mut seen, mut last_new) = (Vec::new(), FxHashSet::default(), 0);
         let mut late = None;
-        for first in (0..tries).step_by(TRIES_A_BATCH) {
+        for first in (0..tries).step_by(TRIES_PER_BATCH) {
             if found.len() >= self.count
                 || late.is_some()
                 || first.saturating_sub(last_new) > patience
             {
                 break;
             }
-            let batch = (first..tries.min(first + TRIES_A_BATCH)).into_par_iter().map(&attempt);
+            let batch = (first..tries.min(first + TRIES_PER_BATCH)).into_par_iter().map(&attempt);
             for tried in batch.collect::<Vec<_>>() {
                 match tried {
                     Ok(Some(puzzle)) if seen.insert(puzzle.class) => {
@@ -183,7 +182,7 @@ impl Search<'_> {
         let lures =
             |(each, next): &(Move, Position)| appeal(game, &position, *each, next) >= its_appeal;
         let decoys = game.moves(&position).filter(lures).count() - 1;
-        let text = spell_position(game, &position, moves.as_deref());
+        let text = format_position(game, &position, moves.as_deref());
         let images = shifted(game, moves.as_deref().unwrap_or_default());
         let class = images
             .map(|image| self.geometry.class(&image))
@@ -198,7 +197,9 @@ impl Search<'_> {
             Source::Solver(solver) => {
                 self.deadline.search(|budget| solver.concedes_no_more(next, wanted, budget))?
             }
-            table => table.value(next)?.before_move().merit() >= Verdict::Exact(wanted).merit(),
+            Source::Table(table) => {
+                table.value(next)?.before_move().merit() >= Verdict::Exact(wanted).merit()
+            }
         })
     }
 }

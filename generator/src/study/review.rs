@@ -3,7 +3,7 @@
 use oxo_player::rules::Move;
 use oxo_player::{Position, Side};
 
-use crate::open::bounded::{Effort, Study};
+use crate::open::analysis::{Analysis, Detail, Query};
 use crate::open::source::Source;
 use crate::rules::notation::Parsed;
 use crate::solve::finding::Finding;
@@ -32,7 +32,7 @@ impl Grade {
 }
 
 /// Grades each whole move. The source must have values.
-pub fn review(source: &Source, played: &Parsed, effort: Effort) -> Result<Vec<Grade>> {
+pub fn review(source: &Source, played: &Parsed, query: Query) -> Result<Vec<Grade>> {
     let game = source.rules().game();
     let no_moves =
         || Error::Position("a board does not tell how it came about; give the moves".into());
@@ -46,7 +46,8 @@ pub fn review(source: &Source, played: &Parsed, effort: Effort) -> Result<Vec<Gr
     }
 
     let grade = |(position, played): (Position, Move)| {
-        let Study { finding, best, values, .. } = source.study(position, None, effort)?;
+        let Analysis { finding, best, values, .. } =
+            source.analyse(position, None, Query { detail: Detail::EveryMove, ..query })?;
         let worth = values.into_iter().find(|value| value.0 == played).map(|value| value.1);
         let (before, after) = finding.zip(worth).ok_or(oxo_player::LookupError::NoValues)?;
         Ok(Grade { side: position.turn(), played, before, after, best })

@@ -4,6 +4,7 @@ use oxo_player::rules::Move;
 use oxo_player::{Cell, Cells, Level, Position, Skill};
 
 use super::deadline::Deadline;
+use crate::open::analysis::{Analysis, Detail};
 use crate::open::source::{Source, whole_moves};
 use crate::open::table_file::quickest;
 use crate::support::error::{Error, Result};
@@ -43,16 +44,14 @@ impl Turn<'_> {
     /// A whole move. As in the player, both its steps draw on the same random bits.
     pub fn choose(self, strength: Strength, random: u32) -> Result<Move> {
         let (attention, pick) = Skill::split(random);
-        let chosen = whole_moves(self.source.rules().game(), self.position, |here, lift| {
+        let chosen = whole_moves(self.source.rules().game(), self.position, |here| {
             let (steps, pick) = match strength {
                 // Even in a lost game it blocks, as a person expects.
                 Strength::Level(Level::Perfect) => {
-                    (quickest(self.source.rules(), here, self.best_steps(here, lift)?), random)
+                    (quickest(self.source.rules(), here, self.best_steps(here)?), random)
                 }
-                Strength::Level(level) => (self.steps_at(Some(level), here, lift)?, random),
-                Strength::Skill(skill) => {
-                    (self.steps_at(skill.level(attention), here, lift)?, pick)
-                }
+                Strength::Level(level) => (self.steps_at(Some(level), here)?, random),
+                Strength::Skill(skill) => (self.steps_at(skill.level(attention), here)?, pick),
             };
             Ok(Cells::from_iter(steps.pick(pick)))
         })?;
@@ -62,14 +61,10 @@ impl Turn<'_> {
             .ok_or_else(|| Error::Position("the table gives no move here".into()))
     }
 
-    /// What a skill picks among when it plays at this level. `lift` has led here, if anything has.
-    pub fn steps_at(
-        self,
-        level: Option<Level>,
-        here: &Position,
-        lift: Option<Cell>,
-    ) -> Result<Cells> {
-        match (level == Some(Level::Perfect)).then(|| self.best_steps(here, lift)) {
+    /// The cells that a skill picks among when it plays at this level. `here` is the position of this
+    /// turn, or the same with a mark lifted.
+    pub fn steps_at(self, level: Option<Level>, here: &Position) -> Result<Cells> {
+        match (level == Some(Level::Perfect)).then(|| self.best_steps(here)) {
             None | Some(Err(Error::Position(_))) => {
                 Ok(Skill::unaided(level, self.source.rules().game(), here))
             }
@@ -77,19 +72,34 @@ impl Turn<'_> {
         }
     }
 
-    fn best_steps(self, here: &Position, lift: Option<Cell>) -> Result<Cells> {
+    fn best_steps(self, here: &Position) -> Result<Cells> {
         if let Some(found) = self.found {
             return Ok(found);
         }
-        if let (Source::Solver(solver), Some(deadline)) = (self.source, self.deadline) {
-            return deadline.search(|budget| {
-                solver.moves_worth(here, solver.value_within(here, budget)?, budget)
-            });
-        }
-        let best = self.source.best_steps(here, self.steps, lift).or_else(|error| {
-            self.source.guess(here).map(|cell| Cells::from_iter([cell])).ok_or(error)
-        })?;
-        // Without distances, the others would only keep the outcome.
-        Ok(if self.source.is_exact() { best } else { quickest(self.source.rules(), here, best) })
+        let (rules, lift) = (self.source.rules(), here.lifted().filter(|_| here != self.position));
+        let steps = self.steps.map(|steps| [steps, lift.as_slice()].concat());
+        let analysis = match self.deadline {
+            Some(deadline) => {
+                deadline.analyse(self.source, *here, steps.as_deref(), Detail::BestMoves)
+            }
+            None => self.source.analyse(*here, steps.as_deref(), Detail::BestMoves.into()),
+        };
+        let best = match (analysis, self.source) {
+            (Ok(Analysis { best, chosen, .. }), _) => {
+                let step =
+                    |each: Move| each.from.filter(|_| here.lifted().is_none()).unwrap_or(each.to);
+                best.into_iter().chain(chosen).map(step).collect()
+            }
+            // Where a table with a model guarantees nothing, the model still guesses.
+            (Err(error), Source::Table(file)) => {
+                let model = file.in_place().and_then(|table| table.strategy());
+                Cells::from_iter([model
+                    .and_then(|model| model.choose(rules.game(), here, false))
+                    .ok_or(error)?])
+            }
+            (Err(error), _) => return Err(error),
+        };
+        // Without distances, the other moves would only keep the outcome.
+        Ok(if self.source.is_exact() { best } else { quickest(rules, here, best) })
     }
 }

@@ -4,14 +4,10 @@ use std::time::{Duration, Instant};
 
 use oxo_player::Position;
 
-use crate::open::bounded::Effort;
+use crate::open::analysis::{Detail, Query};
+use crate::open::source::Source;
 use crate::rules::owned::Rules;
-use crate::solve::budget::Budget;
 use crate::solve::finding::Finding;
-use crate::solve::pruning::Pruning;
-use crate::solve::search::solver::Solver;
-use crate::solve::stealing::check_start;
-use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::options::Options;
 
@@ -30,16 +26,14 @@ pub struct Solved {
 }
 
 /// Solves a game's start with the live solver.
-pub fn survey(rules: &Rules, effort: Effort, options: &Options) -> Result<Solved> {
+pub fn survey(rules: &Rules, query: Query, options: &Options) -> Result<Solved> {
     options.begin(&format!("solving {rules}"), None);
     let started = Instant::now();
-    let (solver, budget) =
-        (Solver::with_pruning(rules, options, Pruning::ALL)?, Budget::new(effort.limit));
-    let value = if effort == Effort::default() {
-        Finding::Proved(Verdict::Exact(solver.value(&Position::START)))
-    } else {
-        solver.find(&Position::START, effort.outcome_only, &budget)
+    let source = Source::solver(rules, query.limit, options)?;
+    let analysis =
+        source.analyse(Position::START, None, Query { detail: Detail::Value, ..query })?;
+    let (Some(value), Source::Solver(solver)) = (analysis.finding, &source) else {
+        unreachable!("a solver gives a value")
     };
-    check_start(rules, value.bounds().1)?;
     Ok(Solved { value, searched: solver.searched(), time: started.elapsed() })
 }

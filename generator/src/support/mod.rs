@@ -7,11 +7,10 @@ pub(crate) mod limits;
 pub(crate) mod lists;
 pub(crate) mod lock;
 pub(crate) mod options;
-pub(crate) mod output;
+pub mod output;
 pub(crate) mod random;
-pub(crate) mod refusal;
-pub(crate) mod room;
+pub(crate) mod resources;
 #[cfg_attr(target_family = "wasm", path = "no_system.rs")]
 pub(crate) mod system;
-pub(crate) mod text;
+pub mod text;
 pub(crate) mod work_file;

@@ -82,3 +82,6 @@ pub(crate) fn compress(_: &[u8], _level: i32) -> io::Result<Vec<u8>> {
 pub(crate) fn decompress(_: &[u8], _most_bytes: usize) -> io::Result<Vec<u8>> {
     Err(ErrorKind::Unsupported.into())
 }
+
+/// The size of the transposition table. A browser touches all of it, so it is modest.
+pub(crate) const DEFAULT_SOLVER_BYTES: u64 = 128 << 20;

@@ -8,7 +8,7 @@ use std::sync::{PoisonError, RwLock};
 
 use super::error::{AtPath, Result};
 use super::system::replace;
-use super::text::spare_text_file;
+use super::text::protect_text_file;
 
 /// Shared by whoever is in the middle of writing a file.
 static WRITING: RwLock<()> = RwLock::new(());
@@ -79,7 +79,7 @@ pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
 }
 
 /// Fails now if the path can't be written, so that no work is spent on it.
-pub(crate) fn try_out(path: &Path) -> Result<()> {
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
     let _writing = WRITING.read();
     match Target::of(path)? {
         Target::Replace(file) => replace(&file, |_| Ok(false)),
@@ -106,7 +106,7 @@ pub(crate) fn write(
 
 /// Writes a file that a user has named, unless it holds a game or a manifest.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    spare_text_file(path)?;
+    protect_text_file(path)?;
     write(path, |file| file.write_all(bytes))
 }
 

@@ -13,6 +13,9 @@ pub(crate) use memmap2::MmapMut as Pages;
 pub(crate) use tempfile::{env::temp_dir as scratch_folder, tempfile_in as scratch_file};
 pub(crate) use zstd::bulk::{compress, decompress};
 
+/// The size of the transposition table, if no limit is set.
+pub(crate) const DEFAULT_SOLVER_BYTES: u64 = 1 << 30;
+
 /// Zeroed bytes that start at a cache line, and take no memory until they are written.
 pub(crate) fn pages(bytes: usize) -> io::Result<Pages> {
     let pages = Pages::map_anon(bytes)?;

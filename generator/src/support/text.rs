@@ -12,7 +12,6 @@ use toml::Spanned;
 
 use super::error::{AtPath, Error, Result};
 use super::limits::MAX_TEXT_FILE_BYTES;
-use super::refusal::Refusal;
 
 /// Turns UTF-8, or UTF-16 with a byte order mark, into UTF-8 without one.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
@@ -54,13 +53,11 @@ impl TomlFile {
         let (mut file, mut bytes) = (decoded(File::open(path).at(path)?), Vec::new());
         file.by_ref().take(MAGIC.len() as u64 + 1).read_to_end(&mut bytes).at(path)?;
         if bytes.starts_with(&MAGIC) && bytes.get(MAGIC.len()).is_some_and(u8::is_ascii_control) {
-            return Err(Refusal::TableForText(path.into()).into());
+            return Err(Error::TableForText(path.into()));
         }
         file.take(MAX_TEXT_FILE_BYTES).read_to_end(&mut bytes).at(path)?;
         if bytes.len() as u64 > MAX_TEXT_FILE_BYTES {
-            return Err(
-                Refusal::TextTooLong { path: path.into(), limit: MAX_TEXT_FILE_BYTES }.into()
-            );
+            return Err(Error::TextTooLong { path: path.into(), limit: MAX_TEXT_FILE_BYTES });
         }
         let file = TomlFile::new(path, &String::from_utf8_lossy(&bytes));
         if str::from_utf8(&bytes).is_err() {
@@ -143,7 +140,7 @@ impl TomlFile {
 }
 
 /// Refuses an output that would replace a game file or a manifest, even one with a mistake in it.
-pub fn spare_text_file(path: &Path) -> Result<()> {
+pub fn protect_text_file(path: &Path) -> Result<()> {
     let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
     let file = TomlFile::read(&real).ok();
     let has = |key| file.as_ref().is_some_and(|file| file.has_key(key));
@@ -153,9 +150,9 @@ pub fn spare_text_file(path: &Path) -> Result<()> {
         Some(ending) if ending.eq_ignore_ascii_case("toml") && !is_table(&real) => "TOML file",
         _ => return Ok(()),
     };
-    Err(Refusal::WouldOverwrite { path: path.into(), kind }.into())
+    Err(Error::WouldOverwrite { path: path.into(), kind })
 }
 
 fn is_table(path: &Path) -> bool {
-    matches!(TomlFile::read(path), Err(Error::Refusal(Refusal::TableForText(_))))
+    matches!(TomlFile::read(path), Err(Error::TableForText(_)))
 }

@@ -9,8 +9,7 @@ use bincode::{Decode, Encode};
 use same_file::Handle;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::error::{AtPath, Result};
-use super::refusal::Refusal;
+use super::error::{AtPath, Error, Result};
 
 /// The first line of a checkpoint, and of a work folder's label. A file without it was written by
 /// another version or by someone else, and is never changed.
@@ -45,7 +44,7 @@ pub(crate) fn decode<T: Decode<()>>(bytes: &mut &[u8]) -> Option<T> {
 pub(crate) fn open_locked(path: &Path, output: &Path) -> Result<File> {
     refuse_link(path)?;
     if path.exists() && !path.is_file() {
-        return Err(Refusal::InTheWay { path: path.into(), wanted: "a regular file" }.into());
+        return Err(Error::InTheWay { path: path.into(), wanted: "a regular file" });
     }
     let mut open = File::options();
     let file = open.read(true).write(true).create(true).open(path).at(path)?;
@@ -53,7 +52,7 @@ pub(crate) fn open_locked(path: &Path, output: &Path) -> Result<File> {
     let opened = file.try_clone().and_then(Handle::from_file).at(path)?;
     match file.try_lock() {
         Ok(()) if Handle::from_path(path).is_ok_and(|named| named == opened) => Ok(file),
-        Ok(()) | Err(TryLockError::WouldBlock) => Err(Refusal::Busy(output.into()).into()),
+        Ok(()) | Err(TryLockError::WouldBlock) => Err(Error::Busy(output.into())),
         Err(TryLockError::Error(cause)) => Err(cause).at(path),
     }
 }

@@ -19,14 +19,13 @@ use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
 
 /// What a table is held against.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Check<'a> {
     /// The live solver: on every position in scope, or on a seeded sample of the values of a board
-    /// above 16 cells. A table of [`crate::Request::Outcome`] is held to [`Check::Promise`], and the
+    /// above 16 cells. A table of [`crate::Request::Outcome`] is held to [`Check::NoSolver`], and the
     /// solver judges only its claim, unless that is a win.
     Solver,
     /// As [`Check::Solver`], with no short cut. A compressed table has every position checked against
@@ -35,7 +34,7 @@ pub enum Check<'a> {
     /// Another table, of the same game's values, in place of the live solver.
     Against(&'a TableFile),
     /// No solver. The table plays against every reply, and must do as well as it claims.
-    Promise,
+    NoSolver,
     /// A plain second search in place of the live solver, which made the larger one-sided tables. It is
     /// slow to prove a draw, so a table of the game's values may give it the outcomes.
     Plain(Option<&'a TableFile>),
@@ -47,7 +46,7 @@ pub enum Check<'a> {
 pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<Report> {
     let (rules, path) = (file.rules(), file.path());
     if let (Check::Sample(_), Scope::Only(_)) = (check, file.scope()) {
-        return Err(Refusal::SampleOfOneSide(path.into()).into());
+        return Err(Error::SampleOfOneSide(path.into()));
     }
     let geometry = Geometry::new(rules.game());
     if !geometry.is_sound(rules.game()) {
@@ -70,7 +69,7 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     let claims_win = file.in_place().and_then(Table::strategy).is_some_and(Strategy::is_win);
     let solver;
     let reference = match check {
-        Check::Promise => None,
+        Check::NoSolver => None,
         Check::Solver | Check::Full | Check::Plain(None) if claims_win => None,
         Check::Against(other) => Some(Reference::Table(reference_table(file, other)?)),
         // With cycles, the live solver made no table, and is plain already.
@@ -83,7 +82,7 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
             )
         }
         Check::Solver | Check::Full | Check::Plain(_) | Check::Sample(_) => {
-            solver = Solver::make(rules, &options.quiet().sharing_memory())?;
+            solver = Solver::new(rules, &options.quiet().sharing_memory())?;
             cross_check(&solver, options)?;
             Some(Reference::Solver(&solver))
         }
@@ -96,7 +95,7 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
         (Check::Sample(sample), _) => sample.of_table(&judge)?,
         (_, Scope::Only(side)) => walk::check(&judge, Some(side))?,
         _ if large && reference.is_some() => Sample::usual(rules.game()).of_table(&judge)?,
-        _ if large => return Err(Refusal::TooLargeToPlay(path.into()).into()),
+        _ if large => return Err(Error::TooLargeToPlay(path.into())),
         _ => walk_both_sides(&judge)?,
     };
     if let (true, Some(tablebase), None) = (full, tablebase, &report.failure) {
@@ -108,11 +107,11 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
 
 fn reference_table<'a>(file: &TableFile, other: &'a TableFile) -> Result<&'a TableFile> {
     if other.head() == file.head() {
-        return Err(Refusal::AgainstItself(file.path().into()).into());
+        return Err(Error::AgainstItself(file.path().into()));
     } else if other.kind() == Kind::Values && other.rules().plays_like(file.rules()) {
         return Ok(other);
     }
-    Err(Refusal::NotTheValues { path: other.path().into(), game: file.rules().to_string() }.into())
+    Err(Error::NotTheValues { path: other.path().into(), game: file.rules().to_string() })
 }
 
 /// Before the live solver judges a table, the other solvers judge it, where they can.

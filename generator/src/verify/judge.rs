@@ -6,7 +6,7 @@ use oxo_player::{Cell, Cells, Guarantee, Kind, Position, Table, Value};
 use super::report::Failure;
 use crate::open::table_file::TableFile;
 use crate::rules::geometry::Geometry;
-use crate::rules::notation::spell_cells;
+use crate::rules::notation::format_cells;
 use crate::solve::budget::Budget;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
@@ -126,7 +126,7 @@ impl Judge<'_> {
 
     /// All of them. Of a wide group, short of a full check, the identity and one that the position picks.
     fn symmetries_to_ask(&self, position: &Position) -> impl Iterator<Item = usize> {
-        let count = self.geometry.shuffles.len();
+        let count = self.geometry.permutations.len();
         let is_sampled = count > self.geometry.symmetries.len() && !self.full;
         let (mover, other) = masks(position);
         let step = if is_sampled { 1 + (mover ^ other >> 1) % (count as u64 - 1) } else { 1 };
@@ -163,7 +163,7 @@ impl Judge<'_> {
             best.extend(self.keeps(position, right, cell)?.then_some(cell));
         }
         let worth = right.map(|right| format!(" ({right})")).unwrap_or_default();
-        let (played, best) = (game.cell_name(played), spell_cells(game, best));
+        let (played, best) = (game.cell_name(played), format_cells(game, best));
         Ok(format!("the table plays {played}; the right moves are {best}{worth}"))
     }
 

@@ -1,9 +1,9 @@
 //! Checks tables. `docs/verification.md` says what rests on which check.
 
-pub(crate) mod check;
+pub mod check;
 mod folding;
+mod guarantee;
 mod judge;
-mod promise;
 mod recheck;
 pub(crate) mod report;
 pub(crate) mod sample;

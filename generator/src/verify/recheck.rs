@@ -14,7 +14,7 @@ use crate::solve::planes::sweep::Sweep;
 use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::options::Options;
-use crate::support::room::need_floor;
+use crate::support::resources::need_minimum;
 
 /// A position in which the table is wrong, with what its children make it.
 type Mismatch = Option<(Position, Verdict)>;
@@ -91,7 +91,7 @@ impl Tablebase<'_> {
 
     /// Version 1 has its positions in another order, so a whole ply is held to look them up in.
     fn compare_rows<C: Code>(&self, rows: &Rows, sweep: &Sweep) -> Result<Comparison> {
-        need_floor(&sweep.job, sweep.needs.disk(2), &sweep.options)?;
+        need_minimum(&sweep.job, sweep.needs.disk(2), &sweep.options)?;
         let mut found = Comparison::default();
         sweep.run(
             |strip: &Strip<'_, C>| Ok((count_unfinished(strip), Box::from(strip.codes))),

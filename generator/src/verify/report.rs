@@ -40,6 +40,6 @@ pub struct Failure {
 
 impl Failure {
     pub(super) fn after(file: &TableFile, steps: &[Cell], cause: String) -> Failure {
-        Failure { position: notation::spell_steps(file.rules().game(), steps), cause }
+        Failure { position: notation::format_steps(file.rules().game(), steps), cause }
     }
 }

@@ -14,7 +14,7 @@ use crate::pack::blocks::folder::{Folder, Label};
 use crate::pack::blocks::job::Job;
 use crate::pack::blocks::task::Shards;
 use crate::rules::geometry::Geometry;
-use crate::rules::notation::spell_steps;
+use crate::rules::notation::format_steps;
 use crate::solve::planes::board::ply_of;
 use crate::solve::planes::code::{Code, Distances, Forcing};
 use crate::solve::planes::layout::Source;
@@ -22,11 +22,10 @@ use crate::solve::planes::strip::verdict_at;
 use crate::solve::planes::sweep::Sweep;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result, check_count};
 use crate::support::limits::MAX_SAMPLES;
 use crate::support::options::Options;
 use crate::support::random::Random;
-use crate::support::refusal::Refusal;
 
 /// Positions are drawn in batches of this many, until one brings nothing new.
 const BATCH: usize = 4096;
@@ -66,9 +65,8 @@ impl Sample {
     }
 
     /// Checks the plies whose tiles are all in a work folder, before there is a table.
-    #[doc(hidden)]
     pub fn of_work(self, path: &Path, options: &Options) -> Result<Report> {
-        let no_work = || Refusal::NoWork(path.into());
+        let no_work = || Error::NoWork(path.into());
         let label = Label::read(path)?.ok_or_else(no_work)?;
         let rules = label.rules().filter(|r| Geometry::new(r.game()).is_sound(r.game()));
         let folder =
@@ -79,10 +77,10 @@ impl Sample {
         let is_whole = |&ply: &usize| folder.tasks(ply).all(|task| folder.has_tiles(task));
         let plies: Vec<usize> = (1..rules.cell_count()).filter(is_whole).collect();
         if plies.is_empty() {
-            return Err(no_work().into());
+            return Err(no_work());
         }
         let shards: Vec<_> = (0..rules.cell_count()).map(|ply| folder.shards(ply)).collect();
-        let solver = Solver::make(rules, &options.quiet())?;
+        let solver = Solver::new(rules, &options.quiet())?;
         let is_held = |position: &Position| {
             sweep.layouts[ply_of(position)].handed_on(&sweep.board, position).is_some()
         };
@@ -92,7 +90,7 @@ impl Sample {
             let right = Verdict::Exact(solver.value(position));
             let said = read(sweep, &shards[ply_of(position)], position)?;
             Ok(said.filter(|said| !said.agrees_with(right)).map(|said| Failure {
-                position: spell_steps(rules.game(), moves),
+                position: format_steps(rules.game(), moves),
                 cause: format!("its tile says {said}; it is {right}"),
             }))
         })
@@ -108,7 +106,7 @@ impl Sample {
         options: &Options,
         fault: impl Fn(&Position, &[Cell]) -> Result<Option<Failure>> + Sync,
     ) -> Result<Report> {
-        Refusal::unless_within("positions", self.positions, MAX_SAMPLES)?;
+        check_count("positions", self.positions, MAX_SAMPLES)?;
         options.begin(&format!("sampling {}", path.display()), Some(self.positions as u64));
         let (mut report, mut seen) = (Report::blank(false), FxHashSet::default());
         for first in (0..).step_by(BATCH) {

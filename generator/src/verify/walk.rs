@@ -4,15 +4,15 @@ use oxo_player::table::dead_cells;
 use oxo_player::{Cells, Position, Side, Status, Table, Value};
 use rayon::prelude::*;
 
+use super::guarantee::GuaranteeCheck;
 use super::judge::{Fault, Judge};
-use super::promise::Promise;
 use super::report::{Failure, Report};
 use crate::open::table_file::TableFile;
 use crate::rules::frontier::Frontier;
 use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 
-const POSITIONS_A_BATCH: usize = 1 << 14;
+const POSITIONS_PER_BATCH: usize = 1 << 14;
 
 /// What the walk learned in one position.
 #[derive(Default)]
@@ -29,23 +29,23 @@ struct Visit {
 struct Walk<'a> {
     judge: &'a Judge<'a>,
     /// What the table must achieve for the side that it plays, if it plays one.
-    promise: Option<Promise>,
+    promise: Option<GuaranteeCheck>,
 }
 
 /// With a side, the table plays it against every reply and must keep its promise. Without one,
 /// every move is followed, and the table is asked everywhere.
 pub(super) fn check(judge: &Judge<'_>, side: Option<Side>) -> Result<Report> {
     let claim = claim(judge.file)?;
-    let walk = Walk { judge, promise: side.map(|side| Promise::new(side, claim)) };
+    let walk = Walk { judge, promise: side.map(|side| GuaranteeCheck::new(side, claim)) };
     let mut frontier = Frontier::new(judge.file.rules(), judge.geometry, judge.options);
-    if walk.promise.is_some_and(Promise::is_win) {
+    if walk.promise.is_some_and(GuaranteeCheck::is_win) {
         frontier = frontier.with_repeats();
     }
 
     let (mut report, mut longest) = (Report::blank(true), 0);
     while !frontier.positions.is_empty() {
         let (mut moves, ply) = (Vec::with_capacity(frontier.positions.len()), frontier.ply);
-        for batch in frontier.positions.chunks(POSITIONS_A_BATCH) {
+        for batch in frontier.positions.chunks(POSITIONS_PER_BATCH) {
             let before = report.checked;
             for visit in batch.par_iter().map(|p| walk.visit(p, ply)).collect::<Vec<_>>() {
                 let visit = match visit {

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 
 use oxo_generator::player::Scope;
-use oxo_generator::{Rules, parse_position, sabotage};
+use oxo_generator::{Rules, pack::sabotage, parse_position};
 use serde_json::json;
 
 use crate::Folder;

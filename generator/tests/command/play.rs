@@ -129,7 +129,10 @@ fn odds_are_exact_for_a_small_game_and_seeded_for_a_one_sided_table() {
     let exact = folder.succeed("odds tic-tac-toe --x 100 --o 100 --json").json();
     assert_eq!(exact, [serde_json::json!({"x": 0.0, "o": 0.0, "draw": 1.0, "exact": true})]);
     let seeded = folder.succeed("odds t.bin --x 100 --o 50 --json").json();
-    assert_eq!(seeded, [serde_json::json!({"x": 1.0, "o": 0.0, "draw": 0.0, "exact": false, "games": 2000})]);
+    assert_eq!(
+        seeded,
+        [serde_json::json!({"x": 1.0, "o": 0.0, "draw": 0.0, "exact": false, "games": 2000})]
+    );
 }
 
 #[test]

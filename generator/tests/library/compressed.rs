@@ -18,7 +18,8 @@ fn with_changed_block(
     block: usize,
     change: impl FnOnce(&mut Vec<u8>),
 ) -> TableFile {
-    let header = Header::read(file.as_bytes()).unwrap();
+    let bytes = file.bytes().unwrap();
+    let header = Header::read(&bytes).unwrap();
     let end = |entry: &[u8]| u64::from_le_bytes(entry[9..17].try_into().unwrap()) as usize;
     let ends: Vec<usize> =
         [0].into_iter().chain(header.body.chunks(ENTRY_BYTES).map(end)).collect();
@@ -26,7 +27,7 @@ fn with_changed_block(
     change(&mut raw);
     let changed = zstd::bulk::compress(&raw, 1).unwrap();
 
-    let head = &file.as_bytes()[..file.as_bytes().len() - header.tail.len()];
+    let head = &bytes[..bytes.len() - header.tail.len()];
     let bytes =
         [head, &header.tail[..ends[block]], &changed, &header.tail[ends[block + 1]..]].concat();
     resealed(&bytes, |content| {
@@ -42,7 +43,7 @@ fn with_changed_block(
 #[test]
 fn four_by_four_is_small_and_right_in_every_position() {
     let file = table(&rules("4,4,4"), Request::CompressedValues);
-    assert!(file.as_bytes().len() <= 150_000, "{}", file.as_bytes().len());
+    assert!(file.size() <= 150_000, "{}", file.size());
     let report = verify(&file, Check::Solver, &Options::default()).unwrap();
     assert_eq!((report.failure, report.exhaustive, report.checked), (None, true, 9_062_619));
 }
@@ -88,7 +89,7 @@ fn above_twenty_cells_only_outcomes_are_kept() {
 #[test]
 fn a_damaged_block_is_an_error_that_names_it() {
     let rules = rules("4,3,3");
-    let mut bytes = table(&rules, Request::CompressedValues).as_bytes().to_vec();
+    let mut bytes = table(&rules, Request::CompressedValues).bytes().unwrap().to_vec();
     let cut = TableFile::from_bytes(bytes[..bytes.len() - 1].to_vec(), "cut.bin");
     assert!(matches!(cut, Err(Error::Table { cause: TableError::Cut, .. })));
 
@@ -110,7 +111,7 @@ fn wrong_values_under_valid_checksums_are_found() {
     let flip = |raw: &mut Vec<u8>| raw[0] ^= 1;
     for game in ["6,3,3", "7,3,3"] {
         let honest = table(&rules(game), Request::Values);
-        let blocks = Header::read(honest.as_bytes()).unwrap().body.len() / ENTRY_BYTES;
+        let blocks = Header::read(&honest.bytes().unwrap()).unwrap().body.len() / ENTRY_BYTES;
         let sample = Check::Sample(Sample { positions: 500, seed: 1 });
         assert_eq!(failure(&honest, sample), None);
         let wrong_opening = with_changed_block(&honest, blocks - 1, flip);

@@ -45,8 +45,9 @@ fn nonsense_boards_are_refused_with_what_would_work() {
 
 #[test]
 fn a_file_means_the_same_however_it_was_saved() {
-    let compiled =
-        |bytes: &[u8]| table(&from_bytes(bytes).unwrap(), Request::Values).as_bytes().to_vec();
+    let compiled = |bytes: &[u8]| {
+        table(&from_bytes(bytes).unwrap(), Request::Values).bytes().unwrap().to_vec()
+    };
     let windows = format!("\u{feff}{}", NOTCHED.replace('\n', "\r\n"));
     for saved in [
         windows.clone().into_bytes(),

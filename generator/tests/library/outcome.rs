@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use oxo_generator::command::modelled_table;
+use oxo_generator::pack::compile::modelled_table;
 use oxo_generator::{Check, Options, Request, Rules, TableFile, compile, verify};
 use oxo_player::{Guarantee, Round, Scope, Side, Skill, Status, Table};
 
@@ -22,7 +22,7 @@ fn the_perfect_table_is_taken_where_it_is_smaller() {
     let (rules, side) = (rules("9,2,4"), Side::O);
     let [outcome, perfect] =
         [Request::Outcome(side), Request::Moves(Scope::Only(side))].map(|r| table(&rules, r));
-    assert_eq!((outcome.as_bytes(), perfect.as_bytes().len()), (perfect.as_bytes(), 32));
+    assert_eq!((outcome.bytes().unwrap(), perfect.size()), (perfect.bytes().unwrap(), 32));
     assert_eq!(MODELLED.guarantee(), Guarantee::Outcome);
 }
 
@@ -46,28 +46,30 @@ fn a_game_that_the_model_does_not_suit_gets_a_perfect_table() {
     for name in ["tactic-toe", "misere", "terni-lapilli"] {
         let [outcome, perfect] = [Request::Outcome(Side::X), Request::Moves(Scope::Only(Side::X))]
             .map(|request| table(&rules(name), request));
-        assert_eq!(outcome.as_bytes(), perfect.as_bytes());
+        assert_eq!(outcome.bytes().unwrap(), perfect.bytes().unwrap());
     }
 }
 
 #[test]
 fn training_gives_the_same_bytes_on_any_threads_and_cpu_path() {
     let mut options = Options::default();
-    (options.portable, options.memory) = (true, 1 << 20);
+    (options.portable, options.memory_limit) = (true, Some(96 << 20));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let bytes = pool.install(|| compile(MODELLED.rules(), Request::Outcome(Side::O), &options));
-    assert!(bytes.unwrap() == MODELLED.as_bytes());
+    assert!(MODELLED.bytes().unwrap() == bytes.unwrap());
     assert!(!MODELLED.in_place().unwrap().parts().unwrap().1.network.rows.is_empty());
-    assert_eq!(MODELLED.as_bytes().len(), 1_136);
+    assert_eq!(MODELLED.size(), 1_136);
 }
 
 #[test]
 fn a_wrong_weight_or_correction_is_found_without_a_solver() {
-    assert_eq!(failure(&MODELLED, Check::Promise), None);
-    let wrong_weights = resealed(MODELLED.as_bytes(), |content| content[200..216].fill(0xf0));
-    let wrong_answers = resealed(MODELLED.as_bytes(), |content| content[content.len() - 9] ^= 0xff);
+    assert_eq!(failure(&MODELLED, Check::NoSolver), None);
+    let wrong_weights =
+        resealed(&MODELLED.bytes().unwrap(), |content| content[200..216].fill(0xf0));
+    let wrong_answers =
+        resealed(&MODELLED.bytes().unwrap(), |content| content[content.len() - 9] ^= 0xff);
     for wrong in [wrong_weights, wrong_answers] {
-        let cause = failure(&wrong, Check::Promise).unwrap().cause;
+        let cause = failure(&wrong, Check::NoSolver).unwrap().cause;
         assert!(cause.starts_with("the table claims a win for O, but O has"), "{cause}");
     }
 }
@@ -77,7 +79,7 @@ fn a_claim_that_is_too_modest_or_too_bold_is_found() {
     // The claim follows the layout byte and four bytes of rules.
     let claiming = |game, claim: u8| {
         let honest = modelled(&rules(game), Side::X);
-        failure(&resealed(honest.as_bytes(), |content| content[5] = claim), Check::Solver)
+        failure(&resealed(&honest.bytes().unwrap(), |content| content[5] = claim), Check::Solver)
     };
     assert_eq!(claiming("4,3,3", 2), None);
     assert_eq!(claiming("4,3,3", 0).unwrap().cause, "the table claims loss; it is win in 7");
@@ -122,10 +124,10 @@ fn a_wide_group_is_held_to_the_game_and_a_wrong_move_under_it_is_found() {
         resealed(&qubic, |content| content.swap(permutations, permutations + 1)),
         resealed(&qubic, |content| content[places] ^= 1),
     ] {
-        let error = verify(&wrong, Check::Promise, &Options::default()).unwrap_err();
+        let error = verify(&wrong, Check::NoSolver, &Options::default()).unwrap_err();
         assert!(error.to_string().contains("its symmetries are not those of its game"));
     }
     let weights = offset(model.network.rows.as_flattened());
     let wrong = resealed(&qubic, |content| content[weights..][..2000].fill(0x88));
-    assert!(failure(&wrong, Check::Promise).is_some());
+    assert!(failure(&wrong, Check::NoSolver).is_some());
 }

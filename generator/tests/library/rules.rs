@@ -1,7 +1,7 @@
 //! Gravity, a line that loses, marks that move, wrapped edges and layers, against known figures.
 
 use oxo_generator::{
-    Check, Options, Request, Rules, Solver, census, parse_position, sabotage, verify,
+    Check, Options, Request, Rules, Solver, census, pack::sabotage, parse_position, verify,
 };
 use oxo_player::{Position, Scope, Side, Value};
 
@@ -100,7 +100,7 @@ fn only_the_symmetries_that_a_rule_keeps_are_folded() {
     // becomes the flip from top to bottom.
     let honest = table(&game(3, 3, "line = 3; gravity = true"), Request::Values);
     let flipped =
-        resealed(honest.as_bytes(), |content| content[19..22].copy_from_slice(&[6, 1, 253]));
+        resealed(&honest.bytes().unwrap(), |content| content[19..22].copy_from_slice(&[6, 1, 253]));
     let refusal = verify(&flipped, Check::Solver, &Options::default()).unwrap_err();
     assert!(refusal.to_string().contains("symmetries are not those of its game"));
 }

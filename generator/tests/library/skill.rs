@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use oxo_generator::Options;
-use oxo_generator::command::{Source, odds};
+use oxo_generator::open::source::Source;
+use oxo_generator::study::odds::odds;
 use oxo_player::{Side, Skill};
 
 /// A side's expected score at each of these skills: 1 for a win, and half for a draw.
@@ -20,6 +21,7 @@ fn scores(source: &Source, side: Side, skills: impl Iterator<Item = u8>, opponen
 fn shipped(table: &str) -> Source {
     Source::open(
         &format!("{}/../tables/{table}.bin", env!("CARGO_MANIFEST_DIR")),
+        None,
         &Options::default(),
     )
     .unwrap()

@@ -73,7 +73,7 @@ fn the_boards_of_four_in_a_row_have_their_published_results() {
 #[test]
 fn with_gravity_it_gives_the_retrograde_values_along_seeded_games() {
     let mut cramped = Options::default();
-    (cramped.memory, cramped.portable) = (1 << 12, true);
+    (cramped.memory_limit, cramped.portable) = (Some(1 << 13), true);
     for keys in [
         "line = 4\nboard = '..../..../..../....'",
         "line = 3\nboard = '#..../..#../.#..#/....#'",

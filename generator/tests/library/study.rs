@@ -3,9 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use oxo_generator::command::{
-    Finding, Source, fairness, parse, puzzles, sample, spell_board, spell_state,
-};
+use oxo_generator::open::source::Source;
+use oxo_generator::rules::notation::{format_board, format_state, parse};
+use oxo_generator::solve::finding::Finding;
+use oxo_generator::study::fairness::fairness;
+use oxo_generator::study::puzzles::puzzles;
+use oxo_generator::study::sample::sample;
 use oxo_generator::{Options, Request, Rules, Solver, Verdict, parse_position};
 use oxo_player::{Outcome, Position, Scope, Side, Value};
 
@@ -16,7 +19,7 @@ fn game(keys: &str) -> Rules {
 }
 
 fn live(rules: &Rules) -> Source {
-    Source::live(rules, &Options::default()).unwrap()
+    Source::solver(rules, None, &Options::default()).unwrap()
 }
 
 /// Every position that play reaches, finished ones included.
@@ -46,7 +49,7 @@ fn every_state_is_read_back_as_it_was_written() {
         falling(4, 2),
     ] {
         for position in reachable(&rules) {
-            let state = spell_state(rules.game(), &position);
+            let state = format_state(rules.game(), &position);
             assert_eq!(parse_position(&rules, &state).unwrap(), position, "{state}");
         }
     }
@@ -56,7 +59,7 @@ fn every_state_is_read_back_as_it_was_written() {
 fn ages_are_read_as_people_write_them() {
     let rules = rules("tactic-toe");
     let wanted = parse_position(&rules, "b1 b2 a1 b3 a3 c1").unwrap();
-    assert_eq!(spell_state(rules.game(), &wanted), "X2 X3 O1/. O3 ./X1 O2 . x");
+    assert_eq!(format_state(rules.game(), &wanted), "X2 X3 O1/. O3 ./X1 O2 . x");
     for text in [
         "x2x3o1/.o3./x1o2. X",
         "X2,X3,O1,,O3,,X1,O2, x",
@@ -129,9 +132,9 @@ fn a_one_sided_table_answers_for_all_that_is_drawn_from_it() {
             assert!(ply.is_none_or(|ply| ply == text.split(' ').count()));
             assert!(
                 source
-                    .answer(parsed.position, parsed.moves.as_deref())
+                    .analyse(parsed.position, parsed.moves.as_deref(), Default::default())
                     .unwrap()
-                    .best_move
+                    .chosen
                     .is_some()
             );
         }
@@ -157,7 +160,7 @@ fn every_puzzle_of_a_small_game_is_found_once() {
         let solver = Solver::new(&rules, &options).unwrap();
         // The least of a 3x3 board's images, with the side to move as X.
         let class = |position: &Position| {
-            let mut board = spell_board(rules.game(), position).replace('/', "").into_bytes();
+            let mut board = format_board(rules.game(), position).replace('/', "").into_bytes();
             for mark in board.iter_mut().filter(|mark| **mark != b'.' && position.turn() == Side::O)
             {
                 *mark ^= b'X' ^ b'O';

@@ -1,7 +1,7 @@
 //! Each check rejects a table that is wrong but well-formed.
 
 use oxo_generator::{
-    Check, Failure, Options, Request, Solver, TableFile, parse_position, sabotage, verify,
+    Check, Failure, Options, Request, Solver, TableFile, pack::sabotage, parse_position, verify,
 };
 use oxo_player::table::{checksum, take_number};
 use oxo_player::{Position, Scope, Side, Value};
@@ -39,7 +39,7 @@ fn one_losing_move_is_found_with_the_way_there() {
 
     let values = table(&rules("3,3,3"), Request::CompressedValues);
     assert_eq!(failure(&wrong, Check::Against(&values)), Some(found));
-    let cause = failure(&wrong, Check::Promise).unwrap().cause;
+    let cause = failure(&wrong, Check::NoSolver).unwrap().cause;
     assert_eq!(cause, "the table claims a draw for O, but O has lost here");
 }
 
@@ -48,7 +48,7 @@ fn a_slower_win_is_a_mistake() {
     // On this board every opening wins, but a corner takes longer.
     let wrong = with_wrong_move("5,5,3", Scope::Only(Side::X), "start", "a1");
     assert_eq!(failure(&wrong, Check::Solver).unwrap().position, "start");
-    let cause = failure(&wrong, Check::Promise).unwrap().cause;
+    let cause = failure(&wrong, Check::NoSolver).unwrap().cause;
     assert_eq!(cause, "the table claims a win in 5 for X, but X has not won here");
 }
 
@@ -56,7 +56,7 @@ fn a_slower_win_is_a_mistake() {
 fn an_endless_game_breaks_a_promised_win() {
     let wrong = with_wrong_move("tactic-toe", Scope::Any, "start", "b2");
     assert!(failure(&wrong, Check::Solver).unwrap().cause.contains("b1 a2 c2 b3 (win in 13)"));
-    assert!(failure(&wrong, Check::Promise).unwrap().cause.contains("has not won"));
+    assert!(failure(&wrong, Check::NoSolver).unwrap().cause.contains("has not won"));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn one_wrong_distance_is_found() {
 fn a_false_claim_is_found() {
     let honest = table(&rules("4,3,3"), Request::Moves(Scope::Only(Side::X)));
     // The claim follows the layout byte and four bytes of rules.
-    let modest = resealed(honest.as_bytes(), |content| content[5] = 0);
+    let modest = resealed(&honest.bytes().unwrap(), |content| content[5] = 0);
     assert_eq!(
         failure(&modest, Check::Solver).unwrap().cause,
         "the table claims draw; it is win in 7"
@@ -82,7 +82,7 @@ fn a_false_claim_is_found() {
 fn a_wrong_longest_distance_is_found() {
     let honest = table(&rules("3,3,3"), Request::Values);
     // It follows the layout byte and four bytes of rules. Both numbers take three bits.
-    let wrong = resealed(honest.as_bytes(), |content| content[5] = 7);
+    let wrong = resealed(&honest.bytes().unwrap(), |content| content[5] = 7);
     let cause = failure(&wrong, Check::Solver).unwrap().cause;
     assert_eq!(cause, "the table claims that the longest distance is 7; it is 5");
 }

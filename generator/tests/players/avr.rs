@@ -60,7 +60,7 @@ fn an_atmega328p_plays_each_kind_of_table_alike() {
         ("four-in-a-row-x", "game_model"),
     ] {
         let file = shipped(name);
-        let header = oxo_generator::command::c_player(&file, Some("game")).unwrap();
+        let header = oxo_generator::embed::c_player::c_player(&file, Some("game")).unwrap();
         assert!(header.contains(mark_of_its_kind), "{name}");
         assert_agreement(&ATMEGA328P, &file, 0);
     }

@@ -12,8 +12,9 @@ mod script;
 
 use std::path::Path;
 
-use oxo_generator::command::{Manifest, modelled_table};
-use oxo_generator::{Options, Request, Rules, TableFile, compile, parse_position, sabotage};
+use oxo_generator::open::manifest::Manifest;
+use oxo_generator::pack::compile::modelled_table;
+use oxo_generator::{Options, Request, Rules, TableFile, compile, pack::sabotage, parse_position};
 use oxo_player::{Scope, Side};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use oxo_generator::TableFile;
-use oxo_generator::command::{c_player, python_player};
+use oxo_generator::embed::c_player::c_player;
+use oxo_generator::embed::python::python_player;
 
 pub struct Program {
     pub name: &'static str,

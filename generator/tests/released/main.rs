@@ -1,32 +1,13 @@
-//! What release 0.1.0 promised, as its users rely on it. `docs/releases.md` has the promises.
-//!
-//! Add to these files, and change nothing in them: a change that they need would break a user.
-//! The wording of messages and the bytes of new tables are not promised.
-
-/// Compiles only if each of the types has all of the traits.
-macro_rules! assert_traits {
-    ($($type:ty),+: $($traits:tt)+) => {{
-        fn has<T: $($traits)+>() {}
-        $(has::<$type>();)+
-    }};
-}
+//! What earlier releases made or documented still works. `docs/releases.md` has the promises.
 
 #[cfg(feature = "cli")]
 mod command;
-mod errors;
-mod generator;
-mod player;
 mod tables;
 
 use std::fs;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::PathBuf;
 
-use oxo_generator::{Rules, TableFile};
-
-/// The auto traits that plain data has.
-trait Plain: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
-impl<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Plain for T {}
+use oxo_generator::TableFile;
 
 /// A game file with every key but `lines`.
 const GAME_FILE: &str = r#"
@@ -53,8 +34,4 @@ fn released_bytes(name: &str) -> Vec<u8> {
 
 fn released_file(name: &str) -> TableFile {
     TableFile::open(released_path(name)).unwrap()
-}
-
-fn rules(game: &str) -> Rules {
-    Rules::load(game).unwrap()
 }

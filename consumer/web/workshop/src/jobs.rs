@@ -3,17 +3,20 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use oxo_generator::command::{self, Interest, player_symbol, usual_request};
+use oxo_generator::embed::arduino::arduino_library;
+use oxo_generator::embed::c_player::c_player;
+use oxo_generator::embed::python::python_player;
+use oxo_generator::embed::symbol::player_symbol;
+use oxo_generator::pack::compile::usual_request;
 use oxo_generator::player::{Scope, Side};
+use oxo_generator::study::commentary::{CommentaryRequest, comment};
 use oxo_generator::{Options, Request, Rules, TableFile};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::boundary::post;
-use crate::news::{self, Reporter};
+use crate::messages::{self, Reporter};
 
-/// For the solver's memory of positions. All of it is touched, so it is modest.
-const MEMO_BYTES: usize = 128 << 20;
 /// A minute or two, after which a phone's battery counts for more than the proof.
 const MOST_NODES: u64 = 500_000_000;
 
@@ -38,16 +41,20 @@ enum Format {
 /// Gives a job's result and the file that it made. `table` is that of `Export` and `Analyse`.
 pub fn run(job: &[u8], table: Vec<u8>) -> Result<(Value, Vec<u8>), Box<dyn Error>> {
     let mut options = Options::default();
-    options.memory = MEMO_BYTES;
     options.progress = Some(Arc::new(Reporter::default()));
     let read = |text: &str| Rules::from_toml(text, "game.toml");
     let open = || TableFile::from_bytes(table, "the table");
-    let comment = |rules: &Rules, interest: Interest<'_>| {
-        let tell = |now: &_| post(&json!({ "commentary": news::commentary(rules, now) }), &[]);
-        command::comment(rules, &interest, &options, tell).map(|()| Vec::new())
+    let comment = |rules: &Rules, request: CommentaryRequest<'_>| {
+        let tell = |now: &_| post(&json!({ "commentary": messages::commentary(rules, now) }), &[]);
+        comment(rules, &request, &options, tell).map(|()| Vec::new())
     };
-    let start =
-        Interest { moves: &[], draw_called: false, shown: 0, each_move: false, nodes: MOST_NODES };
+    let start = CommentaryRequest {
+        moves: &[],
+        draw_called: false,
+        shown: 0,
+        each_move: false,
+        nodes: MOST_NODES,
+    };
 
     let file = match serde_json::from_slice(job)? {
         Job::Describe { text } => {
@@ -57,23 +64,26 @@ pub fn run(job: &[u8], table: Vec<u8>) -> Result<(Value, Vec<u8>), Box<dyn Error
                 Request::Moves(_) => "one",
                 _ => "none",
             };
-            return Ok((news::description(&rules, &player_symbol(&rules, None)?, reach), vec![]));
+            return Ok((
+                messages::description(&rules, &player_symbol(&rules, None)?, reach),
+                vec![],
+            ));
         }
         Job::Solve { text } => comment(&read(&text)?, start)?,
         Job::Compile { text, side } => {
             let (rules, side) = (read(&text)?, if side == "o" { Side::O } else { Side::X });
-            command::compile(&rules, usual_request(&rules, side), &options)?
+            oxo_generator::compile(&rules, usual_request(&rules, side), &options)?
         }
         Job::Export { format } => match format {
-            Format::Arduino => command::arduino_library(&open()?, None)?,
-            Format::CPlayer => command::c_player(&open()?, None)?.into_bytes(),
-            Format::Python => command::python_player(&open()?, None)?.into_bytes(),
+            Format::Arduino => arduino_library(&open()?, None)?,
+            Format::CPlayer => c_player(&open()?, None)?.into_bytes(),
+            Format::Python => python_player(&open()?, None)?.into_bytes(),
         },
         Job::Analyse { moves, draw_called, shown, each_move } => {
             let rules = open()?.rules().clone();
             let moves = moves.iter().map(|name| rules.game().parse_move(name.as_bytes()));
             let moves = &moves.collect::<Result<Vec<_>, _>>()?;
-            comment(&rules, Interest { moves, draw_called, shown, each_move, ..start })?
+            comment(&rules, CommentaryRequest { moves, draw_called, shown, each_move, ..start })?
         }
     };
     Ok((Value::Null, file))

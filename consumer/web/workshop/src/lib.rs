@@ -9,4 +9,4 @@
 #[allow(unsafe_code)]
 mod boundary;
 mod jobs;
-mod news;
+mod messages;

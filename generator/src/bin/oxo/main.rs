@@ -1,10 +1,11 @@
-//! The `oxo` command. It lives in the library, so that the Python package can be the command too.
+//! The `oxo` command. The Python package compiles `cli/` too, to be the same command.
 
 mod allocator;
+mod cli;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     allocator::spare_addresses();
-    oxo_generator::cli::main(std::env::args_os().collect()).into()
+    cli::main(std::env::args_os().collect()).into()
 }

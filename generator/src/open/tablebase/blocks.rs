@@ -31,7 +31,7 @@ impl<'a> Blocks<'a> {
         header: &Header<'_>,
     ) -> Result<Self, TableError> {
         let start = (storage.head().len() - header.tail.len()) as u64;
-        let bytes = storage.whole().len() as u64 - start;
+        let bytes = storage.len() - start;
         let index = Index::new(storage.format_version(), header.body, bytes)?;
         Ok(Blocks {
             guarantee: header.layout.guarantee(),

@@ -6,7 +6,7 @@ use oxo_player::table::take_number;
 use oxo_player::{Guarantee, Position, TableError, Value};
 
 use super::blocks::Blocks;
-use crate::rules::geometry::{Geometry, Shuffle};
+use crate::rules::geometry::{BitPermutation, Geometry};
 use crate::solve::planes::bits::{ones, spread, subsets};
 use crate::solve::planes::board::ply_of;
 use crate::solve::verdict::Verdict;
@@ -25,8 +25,8 @@ pub(crate) struct Rows {
     cells: usize,
     lines: Vec<u64>,
     /// From the game's squares to the table's cells, under each symmetry.
-    images: Vec<Shuffle>,
-    to_game: Shuffle,
+    images: Vec<BitPermutation>,
+    to_game: BitPermutation,
     decoded: Lists<u64, Coloured>,
 }
 
@@ -34,19 +34,22 @@ impl Rows {
     pub(super) fn new(geometry: &Geometry) -> Rows {
         let mut order: Vec<usize> = ones(geometry.cells).collect();
         order.sort_by_key(|&square| {
-            let orbit = geometry.shuffles.iter().fold(0, |orbit, s| orbit | s.apply(1 << square));
+            let orbit =
+                geometry.permutations.iter().fold(0, |orbit, s| orbit | s.apply(1 << square));
             (orbit.count_ones(), orbit.trailing_zeros(), square)
         });
         let cell = |square: u64| order.iter().position(|&known| 1 << known == square);
-        let image = |symmetry: &Shuffle| {
-            Shuffle::new(64, |square| cell(symmetry.apply(1 << square)).map_or(0, |cell| 1 << cell))
+        let image = |symmetry: &BitPermutation| {
+            BitPermutation::new(64, |square| {
+                cell(symmetry.apply(1 << square)).map_or(0, |cell| 1 << cell)
+            })
         };
-        let images: Vec<Shuffle> = geometry.shuffles.iter().map(image).collect();
+        let images: Vec<BitPermutation> = geometry.permutations.iter().map(image).collect();
         Rows {
             cells: order.len(),
             lines: geometry.lines.iter().map(|&line| images[0].apply(line)).collect(),
             images,
-            to_game: Shuffle::new(order.len(), |cell| 1 << order[cell]),
+            to_game: BitPermutation::new(order.len(), |cell| 1 << order[cell]),
             decoded: Lists::new(),
         }
     }

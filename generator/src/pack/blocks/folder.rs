@@ -18,11 +18,10 @@ use super::draft;
 use super::job::Job;
 use super::record::Record;
 use crate::rules::owned::Rules;
-use crate::support::error::{AtPath, Error, Result};
+use crate::support::error::{AtPath, Error, Result, check_count};
 use crate::support::limits::MAX_TASKS;
 use crate::support::output;
-use crate::support::refusal::Refusal;
-use crate::support::room::need_disk;
+use crate::support::resources::need_disk;
 use crate::support::work_file::{STAMP, decode, encode};
 
 const LABEL: &str = "oxo-job";
@@ -57,9 +56,9 @@ impl Label {
             return Ok(None);
         }
         let bytes = fs::read(&path).at(&path)?;
-        let mut encoded = bytes.strip_prefix(STAMP).ok_or(Refusal::ForeignWork(folder.into()))?;
+        let mut encoded = bytes.strip_prefix(STAMP).ok_or(Error::ForeignWork(folder.into()))?;
         let what = format!("its file {LABEL} is damaged");
-        Ok(Some(decode(&mut encoded).ok_or(Refusal::OtherWork { path: folder.into(), what })?))
+        Ok(Some(decode(&mut encoded).ok_or(Error::OtherWork { path: folder.into(), what })?))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -82,7 +81,7 @@ pub(crate) struct Folder {
 impl Folder {
     /// Cuts each ply into at most so many tasks, and touches no file.
     pub fn new(path: &Path, job: Job, tasks: usize) -> Result<Folder> {
-        Refusal::unless_within("tasks", tasks, MAX_TASKS)?;
+        check_count("tasks", tasks, MAX_TASKS)?;
         let label = Label { tasks, head: job.head(&[])? };
         let layouts = job.sweep.layouts.iter();
         let runs =
@@ -98,7 +97,7 @@ impl Folder {
         }
         let game = label.rules().map(|rules| rules.name_beside(&self.job.rules));
         let what = format!("{} with --tasks {}", game.as_deref().unwrap_or("a game"), label.tasks);
-        Err(Refusal::OtherWork { path: self.path.clone(), what }.into())
+        Err(Error::OtherWork { path: self.path.clone(), what })
     }
 
     pub fn start(&self) -> Result<()> {
@@ -150,8 +149,8 @@ impl Folder {
     pub(super) fn has_blocks(&self, task: Task) -> Result<bool> {
         match self.record(task) {
             Ok(_) => Ok(true),
-            Err(Error::Refusal(Refusal::MissingShard(_))) => Ok(false),
-            Err(Error::Refusal(damage)) => {
+            Err(Error::MissingShard(_)) => Ok(false),
+            Err(damage @ Error::DamagedShard(_)) => {
                 self.job.sweep.options.note(&format!("{damage}, and is made again"));
                 Ok(false)
             }
@@ -169,7 +168,7 @@ impl Folder {
     fn record(&self, task: Task) -> Result<Record> {
         let path = self.file(task, Part::Blocks);
         if !path.exists() {
-            return Err(Refusal::MissingShard(path).into());
+            return Err(Error::MissingShard(path));
         }
         Record::open(&path, self.seed(task))
     }

@@ -17,10 +17,9 @@ use crate::solve::planes::layout::{Sink, Source};
 use crate::solve::planes::strip::Strip;
 use crate::solve::planes::sweep::Sweep;
 use crate::solve::stealing::check_start;
-use crate::support::error::Result;
+use crate::support::error::{Result, check_count};
 use crate::support::limits::{MAX_BLOCKS, MAX_DISTANCE_CELLS};
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
 
 /// All of a job's tiles are at least so many times as large as its table.
 const TILE_BYTES_A_TABLE_BYTE: u64 = 128;
@@ -36,7 +35,7 @@ impl Job {
         // Other games are refused below and pointed to an uncompressed table, so that must fit.
         if !rules.has(Fact::OnlyPlacing) {
             check_table(rules)?;
-            check_state_count(rules, Geometry::new(rules.game()).shuffles.len())?;
+            check_state_count(rules, Geometry::new(rules.game()).permutations.len())?;
         }
         let task = format!("compiling {rules}");
         let (guarantee, sweep) = if rules.cell_count() <= MAX_DISTANCE_CELLS {
@@ -90,7 +89,7 @@ impl Job {
 
     /// All that stands before the blocks.
     pub(super) fn head(&self, index: &[Entry]) -> Result<Vec<u8>> {
-        Refusal::unless_within("blocks", index.len(), MAX_BLOCKS)?;
+        check_count("blocks", index.len(), MAX_BLOCKS)?;
         let body: Vec<u8> = index.iter().flat_map(|entry| entry.to_bytes()).collect();
         seal(Layout::Blocks(self.guarantee), &self.rules, &body)
     }

@@ -11,8 +11,7 @@ use crate::solve::planes::layout::{Sink, Source};
 use crate::solve::planes::pool::Pool;
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::output::beside;
-use crate::support::refusal::Refusal;
-use crate::support::room::need_disk;
+use crate::support::resources::need_disk;
 use crate::support::work_file::{open_locked, refuse_link};
 
 /// Tiles in the pool are also saved if they are at most this large, as that costs next to nothing.
@@ -27,19 +26,19 @@ pub(crate) fn compile(job: Job, out: &Path) -> Result<u64> {
 
     refuse_link(&folder.path)?;
     if folder.path.exists() && !folder.path.is_dir() {
-        return Err(Refusal::InTheWay { path: folder.path, wanted: "a folder" }.into());
+        return Err(Error::InTheWay { path: folder.path, wanted: "a folder" });
     }
     // This job may replace the work of an earlier compile, which left its lock file behind, but not
     // that of a cluster or of another version.
     let lock_path = folder.path.join("lock");
     match folder.is_started() {
-        Err(Error::Refusal(Refusal::OtherWork { .. })) if lock_path.exists() => {}
+        Err(Error::OtherWork { .. }) if lock_path.exists() => {}
         started => drop(started?),
     }
     fs::create_dir_all(&folder.path).at(&folder.path)?;
     let lock = open_locked(&lock_path, out)?;
     if lock.metadata().at(&lock_path)?.len() > 0 {
-        return Err(Refusal::ForeignWork(lock_path).into());
+        return Err(Error::ForeignWork(lock_path));
     }
     if let Err(other) = folder.is_started() {
         sweep.options.note(&format!("{other}; starting afresh"));
@@ -49,7 +48,7 @@ pub(crate) fn compile(job: Job, out: &Path) -> Result<u64> {
 
     let solve = || sweep.with_pool(&folder.path, |pool| solve_missing(&folder, pool));
     match solve() {
-        Err(Error::Refusal(Refusal::DamagedShard(path))) => {
+        Err(Error::DamagedShard(path)) => {
             sweep.options.note(&format!("{} is damaged; starting afresh", path.display()));
             folder.remove_tiles(0..sweep.layouts.len())?;
             solve()

@@ -13,8 +13,7 @@ use oxo_player::table::checksum;
 use super::block::Block;
 use super::draft::Draft;
 use super::index::Entry;
-use crate::support::error::{AtPath, Result};
-use crate::support::refusal::Refusal;
+use crate::support::error::{AtPath, Error, Result};
 use crate::support::work_file::{CONFIG, decode, encode};
 
 const TRAILER_BYTES: u64 = 8;
@@ -58,7 +57,7 @@ impl Record {
         });
         match read {
             Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {
-                Err(Refusal::DamagedShard(path.into()).into())
+                Err(Error::DamagedShard(path.into()))
             }
             read => read.at(path),
         }

@@ -12,8 +12,7 @@ use super::record::Recorder;
 use crate::solve::planes::layout::{Sink, Source, Tile};
 use crate::solve::planes::shard::{Form, Shard};
 use crate::support::error::{AtPath, Error, Result};
-use crate::support::refusal::Refusal;
-use crate::support::room::need_disk;
+use crate::support::resources::need_disk;
 
 /// A task keeps the tiles that it reads, and those that they were made from, to mend them with.
 pub(crate) const PLIES_KEPT: usize = 3;
@@ -39,9 +38,7 @@ impl Source for Shards<'_> {
             let task = Task { ply, index };
             let path = folder.file(task, Part::Tiles);
             match File::open(&path) {
-                Err(cause) if cause.kind() == ErrorKind::NotFound => {
-                    Err(Refusal::MissingShard(path).into())
-                }
+                Err(cause) if cause.kind() == ErrorKind::NotFound => Err(Error::MissingShard(path)),
                 file => Shard::new(file.at(&path)?, &path, folder.form(task)).map(Arc::new),
             }
         };
@@ -69,7 +66,7 @@ impl Folder {
         if is_done()? {
             return Ok(false);
         } else if let Some(input) = lacking() {
-            return Err(Refusal::MissingShard(self.file(input, Part::Tiles)).into());
+            return Err(Error::MissingShard(self.file(input, Part::Tiles)));
         }
         let spent = self.tasks(task.ply + PLIES_KEPT).skip(task.index);
         for spent in spent.step_by(self.runs[task.ply].len()) {
@@ -80,7 +77,7 @@ impl Folder {
         sweep.need_memory()?;
         sweep.begin(sweep.layouts[task.ply].rows(&self.runs[task.ply][task.index]));
         match self.solve_mending(task) {
-            Err(Error::Refusal(Refusal::MissingShard(_))) if is_done()? => Ok(false),
+            Err(Error::MissingShard(_)) if is_done()? => Ok(false),
             solved => solved.map(|()| true),
         }
     }
@@ -90,7 +87,7 @@ impl Folder {
         let mut unmended: Vec<Task> = self.tasks(task.ply + 1).collect();
         loop {
             let path = match self.solve(task, None, None, true) {
-                Err(Error::Refusal(Refusal::DamagedShard(path))) => path,
+                Err(Error::DamagedShard(path)) => path,
                 solved => return solved,
             };
             self.job
@@ -102,12 +99,12 @@ impl Folder {
             let mended = input.map(|input| self.solve(input, None, None, true));
             match mended {
                 Some(Ok(())) => continue,
-                Some(Err(Error::Refusal(Refusal::DamagedShard(deeper)))) => remove(&deeper)?,
-                Some(Err(Error::Refusal(Refusal::MissingShard(_)))) | None => {}
+                Some(Err(Error::DamagedShard(deeper))) => remove(&deeper)?,
+                Some(Err(Error::MissingShard(_))) | None => {}
                 Some(Err(error)) => return Err(error),
             }
             remove(&path)?;
-            return Err(Refusal::DamagedShard(path).into());
+            return Err(Error::DamagedShard(path));
         }
     }
 

@@ -11,10 +11,9 @@ use oxo_player::table::{Header, Layout};
 use oxo_player::{Side, Table};
 
 use crate::rules::owned::Rules;
-use crate::support::error::{AtPath, Result};
+use crate::support::error::{AtPath, Error, Result};
 use crate::support::options::Options;
 use crate::support::output::beside;
-use crate::support::refusal::Refusal;
 use crate::support::work_file::{STAMP, decode, encode, open_locked};
 
 #[derive(bincode::Encode, bincode::Decode)]
@@ -38,7 +37,7 @@ impl Checkpoint {
         let (file, mut stamp) = (open_locked(&path, output)?, Vec::new());
         (&file).take(STAMP.len() as u64).read_to_end(&mut stamp).at(&path)?;
         if !stamp.is_empty() && stamp != STAMP {
-            return Err(Refusal::ForeignWork(path).into());
+            return Err(Error::ForeignWork(path));
         }
         Ok(Checkpoint { path, file })
     }
@@ -56,7 +55,7 @@ impl Checkpoint {
         let mut rest = bytes.strip_prefix(STAMP).unwrap_or_default();
         let last = std::iter::from_fn(|| decode::<Saved>(&mut rest)).last();
         let fault = match last.as_ref().and_then(|saved| other_job(&saved.table, rules, side)) {
-            Some(what) => Some(Refusal::OtherWork { path: path.clone(), what }.to_string()),
+            Some(what) => Some(Error::OtherWork { path: path.clone(), what }.to_string()),
             None if last.is_none() && !bytes.is_empty() => {
                 Some(format!("{} is damaged", path.display()))
             }

@@ -52,7 +52,7 @@ pub(crate) fn compile(
     checkpoint: Option<&Checkpoint>,
     options: &Options,
 ) -> Result<Vec<u8>> {
-    let (solver, game) = (Solver::make(rules, &options.quiet().sharing_memory())?, rules.game());
+    let (solver, game) = (Solver::new(rules, &options.quiet().sharing_memory())?, rules.game());
     let (group, squares) = (automorphisms(game), game.columns() * game.rows());
     let (places, (permutations, steps)) = (places(game, &group), tour(&group, squares));
     let model = Model {

@@ -8,10 +8,9 @@ use rustc_hash::FxHashSet;
 use super::graph::{Branch, Cost, Graph, Id, cost_of};
 use super::guide::{Guide, Question};
 use crate::rules::size::keep_walk_to_limit;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_OUTCOME_POSITIONS;
-use crate::support::refusal::Refusal;
-use crate::support::room::need_memory;
+use crate::support::resources::need_memory;
 
 /// So many questions are answered side by side, or have their other moves tried.
 const BATCH: usize = 2048;
@@ -111,7 +110,7 @@ impl<'a> Scout<'a> {
         found.into_iter().map(trial).unzip()
     }
 
-    /// Answers the unused questions that the trials lead to, breadth first. One that several reach
+    /// Answers the unused questions that the trials lead to, branching first. One that several reach
     /// is charged to the first.
     fn play_out(
         &mut self,
@@ -172,7 +171,7 @@ impl<'a> Scout<'a> {
         let game = self.guide.solver.rules().to_string();
         if self.graph.nodes.len() > MAX_OUTCOME_POSITIONS {
             let limit = MAX_OUTCOME_POSITIONS;
-            return Err(Refusal::StrategyTooLarge { game, limit, outcome_may_do: false }.into());
+            return Err(Error::StrategyTooLarge { game, limit, outcome_may_do: false });
         }
         // Its lists and its map are each held twice while they grow.
         let bytes = 2 * self.graph.bytes() as usize;

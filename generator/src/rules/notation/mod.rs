@@ -3,25 +3,18 @@
 //! People's habits overlap, so a text is read in every way that the grammar allows: as a board, and
 //! as a list of moves. The readings that give a possible position must agree.
 
-mod advice;
-mod board;
-mod coordinates;
-mod field;
-mod lines;
-mod moves;
-mod parse;
-mod reader;
-mod settings;
-mod spell;
+pub(super) mod board;
+pub(super) mod coordinates;
+mod format;
+pub(super) mod moves;
+pub(super) mod parse;
+pub(super) mod settings;
 
 pub(crate) use board::reached;
 pub use board::set_up;
 pub use coordinates::{CellOrder, Coordinates, column_name};
-pub use field::Field;
-pub use lines::{Line, Lines, Unit};
+pub use format::{age, format_board, format_cells, format_moves, format_state};
+pub(crate) use format::{format_position, format_steps, moves_for};
 pub(crate) use moves::read_move;
 pub use parse::{Parsed, parse, parse_position};
-pub use reader::Reader;
 pub use settings::{Notation, Numbers, Symbols};
-pub use spell::{age, spell_board, spell_cells, spell_moves, spell_state};
-pub(crate) use spell::{moves_for, spell_position, spell_steps};

@@ -3,13 +3,13 @@
 use oxo_player::{Cell, Game, Position};
 
 use super::coordinates::Coordinates;
+use super::format::format_position;
 use super::settings::{EMOJI_SELECTOR, Notation};
-use super::spell::spell_position;
 use super::{board, moves};
 use crate::rules::owned::Rules;
 use crate::support::error::{Error, Result};
 
-pub(super) const TWO_READINGS: &str = "write the one that you mean";
+pub(crate) const TWO_READINGS: &str = "write the one that you mean";
 
 /// A position, and the moves that led there if they were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,14 +62,15 @@ pub fn parse(game: &Game<'_>, text: &str, notation: &Notation) -> Result<Parsed,
         readings.iter().enumerate().filter_map(|(at, r)| Some((at, r.as_ref().ok()?)));
     let Some((at, first)) = possible.next() else { return readings.swap_remove(0) };
     if let Some((_, other)) = possible.find(|(_, other)| other.position != first.position) {
-        let [a, b] = [first, other].map(|p| spell_position(cells, &p.position, p.moves.as_deref()));
+        let [a, b] =
+            [first, other].map(|p| format_position(cells, &p.position, p.moves.as_deref()));
         return Err(format!("this could be \"{a}\" or \"{b}\"; {TWO_READINGS}"));
     }
     readings.swap_remove(at)
 }
 
 /// The text in lower case, without what editors and Python add to it.
-pub(super) fn cleaned(text: &str) -> String {
+pub(crate) fn cleaned(text: &str) -> String {
     let mut text = text.trim_start_matches('\u{feff}').trim_matches(['\r', '\n']).to_lowercase();
     if !text.is_ascii() {
         // The second makes a key of the digit before it, as in a chat bot's column labels.

@@ -37,14 +37,14 @@ impl Notation {
 
 /// The symbols for X, O and an empty cell, in lower case. As text they are `R,Y,.`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbols(pub(super) [String; 3]);
+pub struct Symbols(pub(crate) [String; 3]);
 
 /// Asks for the emoji form of the character before it, and means nothing here.
 pub(super) const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 impl Symbols {
     /// Their values, if all three are numbers.
-    pub(super) fn numbers(&self) -> Option<[f64; 3]> {
+    pub(crate) fn numbers(&self) -> Option<[f64; 3]> {
         let [x, o, empty] = self.0.each_ref().map(|symbol| symbol.parse().ok());
         Some([x?, o?, empty?])
     }

@@ -9,7 +9,7 @@
 use oxo_player::{Cell, Cells, Game};
 
 use super::lines::Lines;
-use crate::rules::geometry::{Geometry, Shuffle};
+use crate::rules::geometry::{BitPermutation, Geometry};
 
 pub(super) struct Board {
     pub cells: u64,
@@ -20,13 +20,13 @@ pub(super) struct Board {
     pub summits: u64,
     /// How many lines pass through each square.
     pub crossings: [u8; 64],
-    pub mirror: Option<Shuffle>,
+    pub mirror: Option<BitPermutation>,
     holes: u64,
     bottoms: u64,
     tops: u64,
     /// For 1, 2, 4 and so on, the squares that have that many above them.
     headroom: Vec<u64>,
-    from_game: Shuffle,
+    from_game: BitPermutation,
 }
 
 impl Board {
@@ -38,13 +38,13 @@ impl Board {
         let select = |wanted: &dyn Fn(usize) -> bool| {
             (0..squares).filter(|&place| wanted(place)).map(|place| 1 << place).sum::<u64>()
         };
-        let from_game = Shuffle::new(squares, |square| 1 << place(square));
+        let from_game = BitPermutation::new(squares, |square| 1 << place(square));
         let cells = from_game.apply(geometry.cells);
         let lines = Vec::from_iter(geometry.lines.iter().map(|&line| from_game.apply(line)));
         let has_cell = |place: &usize| cells >> place & 1 != 0;
         let floor = |place: usize| place - place % rows;
-        let reflect = |mirror: &Shuffle| {
-            Shuffle::new(squares, |place| from_game.apply(mirror.apply(1 << square(place))))
+        let reflect = |mirror: &BitPermutation| {
+            BitPermutation::new(squares, |place| from_game.apply(mirror.apply(1 << square(place))))
         };
         let distances = (0..).map(|power| 1 << power).take_while(|&distance| distance < rows);
         Board {
@@ -57,7 +57,7 @@ impl Board {
             crossings: std::array::from_fn(|place| {
                 lines.iter().filter(|&&line| line >> place & 1 != 0).count() as u8
             }),
-            mirror: geometry.shuffles.get(1).map(reflect),
+            mirror: geometry.permutations.get(1).map(reflect),
             holes: !cells & select(&|_| true),
             bottoms: select(&|place| place % rows == 0),
             tops: select(&|place| place % rows == rows - 1),

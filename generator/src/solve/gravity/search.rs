@@ -2,7 +2,6 @@
 //!
 //! The answer is a bound: a lower one that reaches the threshold, or an upper one that does not.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -18,7 +17,7 @@ use crate::support::options::Options;
 /// With this many empty cells, a node is worth sharing with an idle thread.
 const SHARED_FROM_EMPTY: u32 = 28;
 
-const NODES_A_REPORT: u64 = 1 << 14;
+const NODES_PER_REPORT: u64 = 1 << 14;
 
 /// A node costs about as much as this many of a plain search.
 const NODE: u64 = 4;
@@ -28,8 +27,7 @@ pub(super) struct Shared {
     pub board: Board,
     pub memo: Memo,
     pub cpu: Cpu,
-    /// A panic leaves the table sound, and the progress can't change a result.
-    pub options: AssertUnwindSafe<Options>,
+    pub options: Options,
     pub nodes: AtomicU64,
 }
 
@@ -127,7 +125,7 @@ impl<'a> Search<'a> {
         let Shared { board, memo, .. } = self.shared;
         self.nodes += 1;
         self.unreported += 1;
-        if self.unreported == NODES_A_REPORT && !self.report() {
+        if self.unreported == NODES_PER_REPORT && !self.report() {
             return None;
         }
         let is_shared = (board.cells & !node.marks.all()).count_ones() >= SHARED_FROM_EMPTY;
@@ -225,8 +223,8 @@ impl Drop for Search<'_> {
 impl Shared {
     fn count(&self, nodes: u64) {
         let before = self.nodes.fetch_add(nodes, Relaxed);
-        if (before + nodes) / NODES_A_REPORT > before / NODES_A_REPORT {
-            self.options.advance(NODES_A_REPORT as usize);
+        if (before + nodes) / NODES_PER_REPORT > before / NODES_PER_REPORT {
+            self.options.advance(NODES_PER_REPORT as usize);
             self.memo.make_room(before);
         }
     }

@@ -1,7 +1,6 @@
 //! Finds values by asking the search about one threshold after another.
 
 use std::cmp::Reverse;
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering::Relaxed;
 
 use oxo_player::rules::Fact;
@@ -15,8 +14,9 @@ use super::search::{Child, Search, Shared};
 use crate::rules::geometry::Geometry;
 use crate::solve::budget::Budget;
 use crate::solve::cpu::Cpu;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::options::Options;
+use crate::support::resources::out_of_memory;
 
 pub(crate) struct GravitySolver(Shared);
 
@@ -32,20 +32,10 @@ impl GravitySolver {
         memory: usize,
         options: &Options,
     ) -> Result<Self> {
-        let memo = Memo::new(memory).map_err(|cause| {
-            Error::Refused(format!(
-                "the solver can't reserve {} MB of memory: {cause}",
-                memory / 1_000_000
-            ))
-        })?;
+        let memo =
+            Memo::new(memory).map_err(|_| out_of_memory("the transposition table", memory))?;
         let (board, cpu) = (Board::new(game, geometry), Cpu::detect(options.portable));
-        Ok(GravitySolver(Shared {
-            board,
-            memo,
-            cpu,
-            options: AssertUnwindSafe(options.clone()),
-            nodes: 0.into(),
-        }))
+        Ok(GravitySolver(Shared { board, memo, cpu, options: options.clone(), nodes: 0.into() }))
     }
 
     pub fn searched(&self) -> u64 {

@@ -31,7 +31,8 @@ impl Group {
         let map_of = |symmetry: usize| {
             let mut map = [0; 64];
             for square in ones(geometry.cells) {
-                map[square] = geometry.shuffles[symmetry].apply(1 << square).trailing_zeros() as u8;
+                map[square] =
+                    geometry.permutations[symmetry].apply(1 << square).trailing_zeros() as u8;
             }
             map
         };
@@ -40,7 +41,7 @@ impl Group {
             ones(geometry.cells).for_each(|square| map[square] = last[usize::from(first[square])]);
             map
         };
-        let all: Vec<Map> = (0..geometry.shuffles.len()).map(map_of).collect();
+        let all: Vec<Map> = (0..geometry.permutations.len()).map(map_of).collect();
         let mut maps = vec![all[0]];
         for candidate in &all {
             let mut wider = maps.clone();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bits::{LANES, ones, spread, subsets};
 use super::group::Group;
-use crate::rules::geometry::Shuffle;
+use crate::rules::geometry::BitPermutation;
 use crate::support::lists::Lists;
 
 pub(crate) const HALF_CELLS: usize = 16;
@@ -41,9 +41,9 @@ pub(crate) struct Half {
     pub cells: usize,
     /// Where each symmetry sends each cell.
     pub targets: Vec<Vec<usize>>,
-    images: Vec<Shuffle>,
-    from_board: Shuffle,
-    to_board: Shuffle,
+    images: Vec<BitPermutation>,
+    from_board: BitPermutation,
+    to_board: BitPermutation,
     counts: Counts,
     /// A class's patterns, or one side's moves from them.
     lists: Lists<(Class, Option<usize>), u32>,
@@ -60,15 +60,17 @@ impl Half {
             .map(|map| squares.iter().filter_map(|&square| cell_at(map[square].into())).collect())
             .collect();
         let image = |targets: &Vec<usize>| {
-            Shuffle::new(2 * HALF_CELLS, |bit| {
+            BitPermutation::new(2 * HALF_CELLS, |bit| {
                 targets.get(bit % HALF_CELLS).map_or(0, |cell| 1 << (cell + (bit & HALF_CELLS)))
             })
         };
         Half {
             cells: squares.len(),
             images: targets.iter().map(image).collect(),
-            from_board: Shuffle::new(64, |square| cell_at(square).map_or(0, |cell| 1 << cell)),
-            to_board: Shuffle::new(squares.len(), |cell| 1 << squares[cell]),
+            from_board: BitPermutation::new(64, |square| {
+                cell_at(square).map_or(0, |cell| 1 << cell)
+            }),
+            to_board: BitPermutation::new(squares.len(), |cell| 1 << squares[cell]),
             counts: count_patterns(&targets),
             lists: Lists::new(),
             targets,

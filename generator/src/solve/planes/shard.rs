@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::layout::{Sink, Source, Tile};
-use crate::support::error::{AtPath, Result};
-use crate::support::refusal::Refusal;
+use crate::support::error::{AtPath, Error, Result};
 use crate::support::system::SharedFile;
 
 const CHECKSUM_BYTES: usize = 8;
@@ -63,7 +62,7 @@ impl Source for Shard {
                 }
             }
         }
-        Err(Refusal::DamagedShard(self.path.clone()).into())
+        Err(Error::DamagedShard(self.path.clone()))
     }
 }
 

@@ -18,7 +18,7 @@ use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::lock::lock;
 use crate::support::options::Options;
-use crate::support::room::need_memory;
+use crate::support::resources::need_memory;
 
 /// What a position takes while a table is packed from it.
 const PACKING_BYTES: u64 = 40;

@@ -21,12 +21,11 @@ use super::worker::{Step, Worker};
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::solve::cpu::Cpu;
-use crate::support::error::{AtPath, Result};
+use crate::support::error::{AtPath, Error, Result};
 use crate::support::limits::MAX_RETROGRADE_CELLS;
 use crate::support::lock::lock;
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
-use crate::support::room::{allocate, allowed_memory, need_disk, need_floor};
+use crate::support::resources::{allocate, allowed_memory, need_disk, need_minimum};
 use crate::support::system::{scratch_file, scratch_folder};
 
 /// Tiles that are so few are not worth a file, and count towards the floor.
@@ -58,9 +57,9 @@ impl Sweep {
     pub fn new<C: Code>(job: String, rules: &Rules, options: &Options) -> Result<Self> {
         let (game, cells, limit) = (rules.to_string(), rules.cell_count(), MAX_RETROGRADE_CELLS);
         if !takes(rules.game()) {
-            return Err(Refusal::NotOnlyPlacing(game).into());
+            return Err(Error::NotOnlyPlacing(game));
         } else if cells > limit {
-            return Err(Refusal::TooLargeToSolve { game, cells, limit }.into());
+            return Err(Error::TooLargeToSolve { game, cells, limit });
         }
         let board = Board::new(&Geometry::new(rules.game()));
         let (layouts, row_bytes) = (Layout::all(&board), size_of::<Row<C>>());
@@ -128,7 +127,7 @@ impl Sweep {
         let tiles = Some(self.needs.pool_bytes(self.threads))
             .filter(|&b| b <= SMALL_POOL_BYTES)
             .unwrap_or(0);
-        need_floor(&self.job, self.needs.memory(1) + tiles, &self.options)
+        need_minimum(&self.job, self.needs.memory(1) + tiles, &self.options)
     }
 
     /// Reports the start of work on so many rows.

@@ -14,7 +14,7 @@ use super::strip::Strip;
 use super::transpose::turn;
 use crate::solve::cpu::Cpu;
 use crate::support::error::Result;
-use crate::support::room::allocate;
+use crate::support::resources::allocate;
 use crate::support::system::Pages;
 
 /// Tiles are handed on in batches of this many rows, which a file takes in one write.

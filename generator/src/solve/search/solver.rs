@@ -16,10 +16,10 @@ use crate::solve::budget::{Budget, Meter};
 use crate::solve::decide::arena::Arena;
 use crate::solve::gravity::solver::GravitySolver;
 use crate::solve::pruning::Pruning;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::lock::lock;
 use crate::support::options::Options;
-use crate::support::room::spare_memory;
+use crate::support::resources::solver_memory;
 
 /// Finds the exact value of any position of one game. Threads may share it.
 ///
@@ -50,11 +50,6 @@ enum Search {
 impl Solver {
     /// Makes a solver. In a game with cycles it searches every state now, as no draw is proven before.
     pub fn new(rules: &Rules, options: &Options) -> Result<Solver> {
-        Solver::make(rules, options).map_err(Error::public)
-    }
-
-    /// As [`Solver::new`], with typed refusals.
-    pub(crate) fn make(rules: &Rules, options: &Options) -> Result<Solver> {
         let solver = Solver::with_pruning(rules, options, Pruning::ALL)?;
         solver.horizon(&Budget::default());
         Ok(solver)
@@ -70,12 +65,10 @@ impl Solver {
         let geometry =
             Arc::new(if options.symmetry { geometry } else { geometry.without_symmetry() });
         let (game, threads) = (rules.game(), 0..rayon::current_num_threads());
-        // Half is left for whatever the solver serves.
-        let memory =
-            (spare_memory() / 2).max(options.assured_memory).min(options.memory as u64) as usize;
+        let memory = solver_memory(options);
         let pool = Arc::new(AtomicUsize::new(memory));
         let method = if !Searcher::takes(game) {
-            check_states(rules, geometry.shuffles.len(), options)?;
+            check_states(rules, geometry.permutations.len(), options)?;
             Search::Horizon {
                 geometry,
                 meter: Meter::new(options).into(),
@@ -99,8 +92,10 @@ impl Solver {
     /// A second opinion, for games without cycles: the search that only plays the game's own moves,
     /// and knows no more than to block a threat.
     pub(crate) fn plain(rules: &Rules, options: &Options) -> Solver {
-        let (geometry, pool) =
-            (Arc::new(Geometry::new(rules.game())), Arc::new(AtomicUsize::new(options.memory)));
+        let (geometry, pool) = (
+            Arc::new(Geometry::new(rules.game())),
+            Arc::new(AtomicUsize::new(solver_memory(options))),
+        );
         let pruning = Pruning { threats: true, memo: true, ..Pruning::default() };
         let searcher =
             |_| Searcher::new(rules, geometry.clone(), pool.clone(), pruning, options).into();

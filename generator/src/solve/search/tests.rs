@@ -16,7 +16,6 @@ use crate::solve::retrograde::Retrograde;
 use crate::solve::stealing::check_start;
 use crate::support::error::Error;
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
 
 /// Every reachable position, up to symmetry.
 fn positions(rules: &Rules) -> Vec<Position> {
@@ -95,7 +94,11 @@ fn all_pruning_rules_together_keep_every_value() {
 fn neither_symmetry_nor_a_tiny_memory_changes_a_value() {
     let rules = Rules::load("4,3,3").unwrap();
     assert_agreement(&rules, &Options { symmetry: false, ..Options::default() }, Pruning::ALL);
-    assert_agreement(&rules, &Options { memory: 1000, ..Options::default() }, Pruning::ALL);
+    assert_agreement(
+        &rules,
+        &Options { memory_limit: Some(2000), ..Options::default() },
+        Pruning::ALL,
+    );
 }
 
 #[test]
@@ -152,5 +155,5 @@ fn the_fast_solvers_decline_a_game_with_another_rule() {
     let rules = Rules::load("tactic-toe").unwrap();
     assert!(!Prover::takes(rules.game()));
     let declined = Solution::solve(&rules, &Options::default());
-    assert!(matches!(declined, Err(Error::Refusal(Refusal::NotOnlyPlacing(_)))));
+    assert!(matches!(declined, Err(Error::NotOnlyPlacing(_))));
 }

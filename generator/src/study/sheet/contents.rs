@@ -9,15 +9,15 @@ use super::layout::{Layout, Paper};
 use super::shapes::{Pages, Shape};
 use super::{pdf, svg};
 use crate::embed::about::rules_in_words;
+use crate::open::analysis::Detail;
 use crate::open::source::Source;
-use crate::rules::notation::spell_cells;
+use crate::rules::notation::format_cells;
 use crate::rules::owned::Rules;
-use crate::study::crib::{crib, images_in_words};
 use crate::study::puzzles::puzzles;
-use crate::support::error::Result;
+use crate::study::strategy_diagrams::{images_in_words, strategy_diagrams};
+use crate::support::error::{Result, check_count};
 use crate::support::limits::MAX_SHEET_BOARDS;
 use crate::support::options::Options;
-use crate::support::refusal::Refusal;
 
 /// The width of a cell in points: one to write in, and one that is only read.
 const LARGE_CELL: f32 = 32.0;
@@ -42,7 +42,7 @@ impl Sheet {
     pub fn blank(rules: &Rules, count: Option<usize>, paper: Paper) -> Result<Sheet> {
         let mut layout = introduced(rules, "", paper);
         let count = count.unwrap_or(layout.room_for_boards(LARGE_CELL));
-        Refusal::unless_within("boards", count, MAX_SHEET_BOARDS)?;
+        check_count("boards", count, MAX_SHEET_BOARDS)?;
         let empty = Diagram { position: Position::START, shown: None, caption: String::new() };
         layout.boards(&vec![empty; count], LARGE_CELL);
         Ok(Sheet(layout.finish()))
@@ -58,7 +58,7 @@ impl Sheet {
         paper: Paper,
         options: &Options,
     ) -> Result<Sheet> {
-        Refusal::unless_within("boards", count, MAX_SHEET_BOARDS)?;
+        check_count("boards", count, MAX_SHEET_BOARDS)?;
         let (rules, found) = (source.rules(), puzzles(source, plies, count, seed, time, options)?);
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
         for (number, puzzle) in (1..).zip(found.iter().rev()) {
@@ -90,7 +90,8 @@ impl Sheet {
             shown: Some(best),
             caption: rules.game().move_name(best).to_string(),
         };
-        let diagrams: Vec<Diagram> = crib(source, side)?.into_iter().map(diagram).collect();
+        let diagrams: Vec<Diagram> =
+            strategy_diagrams(source, side)?.into_iter().map(diagram).collect();
 
         let mut layout = introduced(rules, &format!(": how to play {side}"), paper);
         let result = match (start_outcome(source)?, side) {
@@ -147,7 +148,7 @@ fn introduced<'a>(rules: &'a Rules, subject: &str, paper: Paper) -> Layout<'a> {
     layout.section(&format!("{}{subject}", title(rules)));
     layout.paragraph(&rules_in_words(game));
     if game.line_length().is_none() && game.lines().count() <= MAX_PRINTED_LINES {
-        let lines = Vec::from_iter(game.lines().map(|line| spell_cells(game, line)));
+        let lines = Vec::from_iter(game.lines().map(|line| format_cells(game, line)));
         layout.paragraph(&format!("The lines: {}.", lines.join("; ")));
     }
     layout
@@ -159,7 +160,8 @@ fn start_outcome(source: &Source) -> Result<Outcome> {
     {
         return Ok(table.claim().0);
     }
-    Ok(source.value(&Position::START)?.outcome())
+    let value = source.analyse(Position::START, None, Detail::Value.into())?.finding;
+    Ok(value.ok_or(oxo_player::LookupError::NoValues)?.bounds().0)
 }
 
 fn title(rules: &Rules) -> String {

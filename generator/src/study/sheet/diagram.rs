@@ -9,7 +9,7 @@ use crate::rules::notation::age;
 /// The room for the labels, above and left of each layer. Lengths here are in cells.
 pub(super) const LABEL_ROOM: f32 = 0.55;
 const LAYER_GAP: f32 = 0.3;
-const LAYERS_A_ROW: u8 = 4;
+const LAYERS_PER_ROW: u8 = 4;
 /// The distance between two rows of hexagons.
 const HEX_PITCH: f32 = 0.866;
 const SQUARE: [Point; 4] = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
@@ -42,14 +42,17 @@ fn layer_size(game: &Game<'_>) -> Point {
 /// The width and height of the whole board.
 pub(super) fn board_size(game: &Game<'_>) -> Point {
     let ([width, height], layers) = (layer_size(game), game.layers());
-    [width * f32::from(layers.min(LAYERS_A_ROW)), height * f32::from(layers.div_ceil(LAYERS_A_ROW))]
+    [
+        width * f32::from(layers.min(LAYERS_PER_ROW)),
+        height * f32::from(layers.div_ceil(LAYERS_PER_ROW)),
+    ]
 }
 
 fn centre(game: &Game<'_>, column: u8, row: u8) -> Point {
     let (rows, [width, height]) = (game.rows() / game.layers(), layer_size(game));
     let (layer, row) = (row / rows, f32::from(row % rows));
-    let left = width * f32::from(layer % LAYERS_A_ROW) + LABEL_ROOM + f32::from(column);
-    let top = height * f32::from(layer / LAYERS_A_ROW) + LABEL_ROOM;
+    let left = width * f32::from(layer % LAYERS_PER_ROW) + LABEL_ROOM + f32::from(column);
+    let top = height * f32::from(layer / LAYERS_PER_ROW) + LABEL_ROOM;
     match game.grid() {
         Grid::Hex => [left + 0.5 + row / 2.0, top + 0.577 + HEX_PITCH * row],
         _ => [left + 0.5, top + 0.5 + row],

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use oxo_generator::command::{Lines, Unit};
+use oxo_generator::rules::input::{LineReader, Unit};
 
 use super::assert_reads;
 use crate::rules;
@@ -37,7 +37,7 @@ fn a_mark_in_the_last_cell_of_a_drawing_is_not_the_side() {
     assert_reads(&rules("3,3,3"), "a1 c3", &[wide, "X |   |\n  |   |\n  |   | O"]);
 }
 
-fn all(mut lines: Lines<'_>) -> Vec<String> {
+fn all(mut lines: LineReader<'_>) -> Vec<String> {
     std::iter::from_fn(|| lines.read().unwrap()).map(|line| line.text).collect()
 }
 
@@ -55,10 +55,13 @@ fn blank_lines_separate_the_drawings_whatever_ends_a_line() {
     for end in ["\n", "\r\n", "\r"] {
         let text = "\n X.\n .O\n  \n\nb2 a1\n\nX\t\n\t".replace('\n', end);
         let expected = [" X.\n .O", "b2 a1", "X\t\n\t"];
-        assert_eq!(all(Lines::new(text.as_bytes(), Unit::Drawing).unwrap()), expected);
-        assert_eq!(all(Lines::new(Trickle(text.as_bytes()), Unit::Drawing).unwrap()), expected);
+        assert_eq!(all(LineReader::new(text.as_bytes(), Unit::Drawing).unwrap()), expected);
         assert_eq!(
-            all(Lines::new(text.as_bytes(), Unit::Line).unwrap()),
+            all(LineReader::new(Trickle(text.as_bytes()), Unit::Drawing).unwrap()),
+            expected
+        );
+        assert_eq!(
+            all(LineReader::new(text.as_bytes(), Unit::Line).unwrap()),
             [" X.", " .O", "b2 a1", "X\t"]
         );
     }
@@ -69,7 +72,7 @@ fn a_drawing_is_ready_once_the_blank_line_after_it_has_arrived() {
     for (next, is_ready) in [("", false), ("O.\r\n..\r\n", false), ("\r\nO.\r\n..\r\n \r\n", true)]
     {
         let text = format!("X.\r\n..\r\n\r\n{next}");
-        let mut drawings = Lines::new(text.as_bytes(), Unit::Drawing).unwrap();
+        let mut drawings = LineReader::new(text.as_bytes(), Unit::Drawing).unwrap();
         drawings.read().unwrap();
         assert_eq!(drawings.is_ready(), is_ready, "{next:?}");
     }
@@ -78,7 +81,7 @@ fn a_drawing_is_ready_once_the_blank_line_after_it_has_arrived() {
 #[test]
 fn an_endless_drawing_is_refused_and_the_next_is_read() {
     let text = "...\n".repeat(50_000) + "\nX..";
-    let mut drawings = Lines::new(text.as_bytes(), Unit::Drawing).unwrap();
+    let mut drawings = LineReader::new(text.as_bytes(), Unit::Drawing).unwrap();
     let refusal = drawings.read().unwrap().unwrap().refusal.unwrap();
     assert_eq!(refusal.to_string(), "the drawing is longer than 65536 bytes, which is the limit");
     assert_eq!(all(drawings), ["X.."]);

@@ -1,6 +1,6 @@
 //! Other orders of cells, and other symbols.
 
-use oxo_generator::command::{CellOrder, Coordinates, spell_moves, spell_state};
+use oxo_generator::rules::notation::{CellOrder, Coordinates, format_moves, format_state};
 use oxo_generator::{Rules, parse_position};
 use oxo_player::Position;
 
@@ -43,7 +43,7 @@ fn what_is_written_in_a_layout_reads_back_in_it() {
             moves.push(each);
             for (name, order) in CellOrder::NAMED {
                 let cells = Coordinates { game, order };
-                for text in [spell_state(cells, &position), spell_moves(cells, &moves)] {
+                for text in [format_state(cells, &position), format_moves(cells, &moves)] {
                     assert_eq!(
                         read(&rules, &format!("--layout {name}"), &text),
                         Ok(position),

@@ -9,12 +9,13 @@ mod random;
 mod records;
 mod refusals;
 
-use oxo_generator::command::{Notation, Reader};
+use oxo_generator::rules::input::PositionReader;
+use oxo_generator::rules::notation::Notation;
 use oxo_generator::{Rules, parse_position};
 use oxo_player::Position;
 
 /// Reads with flags such as `--numbers=0 --layout rows-up`, as the command would.
-fn reader<'g>(rules: &'g Rules, flags: &str) -> Reader<'g> {
+fn reader<'g>(rules: &'g Rules, flags: &str) -> PositionReader<'g> {
     let words: Vec<&str> = flags.split([' ', '=']).collect();
     let value = |flag| words.iter().position(|&word| word == flag).map(|at| words[at + 1]);
     let notation = Notation::new(
@@ -22,7 +23,11 @@ fn reader<'g>(rules: &'g Rules, flags: &str) -> Reader<'g> {
         value("--marks").map(|text| text.parse().unwrap()),
         value("--layout").unwrap_or("rows").parse().unwrap(),
     );
-    Reader::new(rules.game(), notation.unwrap(), value("--field").map(|text| text.parse().unwrap()))
+    PositionReader::new(
+        rules.game(),
+        notation.unwrap(),
+        value("--field").map(|text| text.parse().unwrap()),
+    )
 }
 
 fn read(rules: &Rules, flags: &str, text: &str) -> Result<Position, String> {

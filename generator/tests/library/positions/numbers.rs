@@ -1,7 +1,7 @@
 //! Moves and boards that are given as numbers.
 
-use oxo_generator::command::Numbers;
 use oxo_generator::parse_position;
+use oxo_generator::rules::notation::Numbers;
 use oxo_player::Position;
 
 use crate::rules;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use oxo_generator::Rules;
-use oxo_generator::command::{Notation, parse, spell_state};
+use oxo_generator::rules::notation::{Notation, format_state, parse};
 use oxo_player::{Cell, Game, Position, Side};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -127,7 +127,7 @@ proptest! {
                 for (text, may_have_two) in [(board, has_holes), (with_side, has_holes || has_blanks), (listed, has_holes), (listed_with_side, false)] {
                     match parse(game, &text, &notation(None)) {
                         Err(cause) if may_have_two || has_move_names => {
-                            prop_assert!(cause.contains(&spell_state(game, &position)), "{:?}: {}", text, cause);
+                            prop_assert!(cause.contains(&format_state(game, &position)), "{:?}: {}", text, cause);
                         }
                         read => prop_assert_eq!(read.map(|parsed| parsed.position), Ok(position), "{:?}", text),
                     }

@@ -1,6 +1,6 @@
 //! Positions that are one field of a record.
 
-use oxo_generator::command::{Lines, Unit};
+use oxo_generator::rules::input::{LineReader, Unit};
 use oxo_generator::{Rules, parse_position};
 use oxo_player::Position;
 
@@ -9,7 +9,7 @@ use crate::rules;
 
 fn read_file(rules: &Rules, flags: &str, file: &str) -> Result<Vec<Position>, String> {
     let (mut reader, mut positions) = (reader(rules, flags), Vec::new());
-    let mut lines = Lines::new(file.as_bytes(), Unit::Record).unwrap();
+    let mut lines = LineReader::new(file.as_bytes(), Unit::Record).unwrap();
     while let Some(line) = lines.read().unwrap() {
         if let Some(refusal) = line.refusal {
             return Err(refusal.to_string());

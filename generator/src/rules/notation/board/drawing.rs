@@ -10,8 +10,8 @@
 use super::rows::forms;
 use super::tokens::{BARS, EMPTY, Token, tokens};
 use crate::rules::notation::coordinates::{CellOrder, Coordinates, column_named};
+use crate::rules::notation::format::counted;
 use crate::rules::notation::settings::Symbols;
-use crate::rules::notation::spell::counted;
 
 /// The rows alone, and the side if there is one, a line each. `text` is in lower case.
 pub(super) fn bare_rows(cells: Coordinates<'_>, text: &str) -> Result<String, String> {
@@ -58,7 +58,7 @@ pub(super) fn bare_rows(cells: Coordinates<'_>, text: &str) -> Result<String, St
 }
 
 /// Whether one line in lower case is a rule, a heading or a row of a drawing.
-pub(in super::super) fn is_line_of_drawing(
+pub(crate) fn is_line_of_drawing(
     cells: Coordinates<'_>,
     line: &str,
     symbols: Option<&Symbols>,

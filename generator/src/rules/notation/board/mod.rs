@@ -23,8 +23,8 @@ mod rows;
 mod side;
 mod tokens;
 
-pub(super) use drawing::is_line_of_drawing;
+pub(crate) use drawing::is_line_of_drawing;
 pub(crate) use reach::reached;
 pub use reach::set_up;
-pub(super) use read::{UNKNOWN_SYMBOL, readings};
-pub(super) use tokens::is_usual_symbol;
+pub(crate) use read::{UNKNOWN_SYMBOL, readings};
+pub(crate) use tokens::is_usual_symbol;

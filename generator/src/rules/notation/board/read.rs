@@ -7,16 +7,16 @@ use super::side::endings;
 use super::tokens::{Square, Token, tokens, with_labels, with_runs};
 use super::{ages, drawing, reach};
 use crate::rules::notation::coordinates::Coordinates;
+use crate::rules::notation::format::counted;
 use crate::rules::notation::settings::Symbols;
-use crate::rules::notation::spell::counted;
 
-pub(in super::super) const UNKNOWN_SYMBOL: &str = "is not X, O or an empty cell";
+pub(crate) const UNKNOWN_SYMBOL: &str = "is not X, O or an empty cell";
 
 /// X's cells and O's, and the side to move if it is given.
 type Board = ([Cells; 2], Option<Side>);
 
 /// Every reading of lower-case text as a board. There is none if it does not resemble one.
-pub(in super::super) fn readings(
+pub(crate) fn readings(
     cells: Coordinates<'_>,
     text: &str,
     symbols: Option<&Symbols>,

@@ -113,7 +113,7 @@ fn single(c: char) -> Option<Token<'static>> {
 }
 
 /// Whether this lower-case text is one square, with no symbols given.
-pub(in super::super) fn is_usual_symbol(text: &str) -> bool {
+pub(crate) fn is_usual_symbol(text: &str) -> bool {
     matches!(tokens(text, None)[..], [Token::Square(_)])
 }
 

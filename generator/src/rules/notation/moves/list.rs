@@ -7,7 +7,7 @@ use super::one::{cell_named, fault, must_lift, unfinished_move};
 use super::words::{Word, check_grouping, words};
 use crate::rules::notation::board::UNKNOWN_SYMBOL;
 use crate::rules::notation::coordinates::Coordinates;
-use crate::rules::notation::spell::counted;
+use crate::rules::notation::format::counted;
 
 /// The most characters that separate two moves, as in `-->`, besides spaces, commas and brackets.
 const MAX_SEPARATOR: usize = 4;
@@ -17,7 +17,7 @@ type Played = (Position, Vec<Cell>);
 
 /// Every reading of lower-case text as moves, of which there is at least one. Numbers count from
 /// `first`.
-pub(in super::super) fn readings(
+pub(crate) fn readings(
     cells: Coordinates<'_>,
     text: &str,
     first: Option<u8>,

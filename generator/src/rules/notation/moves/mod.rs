@@ -18,6 +18,6 @@ mod numbered;
 mod one;
 mod words;
 
-pub(super) use list::readings;
-pub(super) use numbered::BARE_NUMBERS;
+pub(crate) use list::readings;
+pub(crate) use numbered::BARE_NUMBERS;
 pub(crate) use one::read_move;

@@ -5,8 +5,7 @@ use oxo_player::Cell;
 use super::words::{Word, check_grouping, groups};
 use crate::rules::notation::coordinates::{Coordinates, column_name};
 
-pub(in super::super) const BARE_NUMBERS: &str =
-    "bare numbers could count from 0 or from 1; use cell names";
+pub(crate) const BARE_NUMBERS: &str = "bare numbers could count from 0 or from 1; use cell names";
 
 /// Each move's name, and the punctuation after it.
 pub(super) type Names<'a> = Vec<(String, &'a str)>;

@@ -1,0 +1,49 @@
+//! The flags that say how positions are written.
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use oxo_player::Game;
+
+use super::values::parse_unshielded;
+use crate::cli::responder::Input;
+use oxo_generator::rules::input::{Field, PositionReader, Unit};
+use oxo_generator::rules::notation::{CellOrder, Notation, Numbers, Symbols};
+
+#[derive(Args)]
+pub struct NotationFlags {
+    /// 0 or 1: moves are numbers, counted from that. Or a board's numbers for X, O and an empty cell, as in 1,-1,0
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_unshielded::<Numbers>)]
+    numbers: Option<Numbers>,
+    /// A board's symbols for X, O and an empty cell, as in R,Y,.
+    #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true, value_parser = parse_unshielded::<Symbols>)]
+    marks: Option<Symbols>,
+    /// The order of a board's cells and of cell numbers. With -up the bottom row is first, and is row 1
+    #[arg(long, value_name = "ORDER", default_value = "rows", ignore_case = true, value_parser = order_parser())]
+    layout: CellOrder,
+    /// Each line is a record, with the position in this field: a number from 1, a range, a CSV column or a JSON key
+    #[arg(long, value_name = "N|N-M|NAME")]
+    field: Option<Field>,
+}
+
+fn order_parser() -> impl TypedValueParser<Value = CellOrder> {
+    PossibleValuesParser::new(CellOrder::NAMED.map(|(name, _)| name))
+        .try_map(|name| name.parse::<CellOrder>())
+}
+
+impl NotationFlags {
+    pub fn reader<'g>(&self, game: &'g Game<'g>) -> Result<PositionReader<'g>> {
+        let notation = Notation::new(self.numbers.clone(), self.marks.clone(), self.layout);
+        Ok(PositionReader::new(game, notation.map_err(|why| anyhow!(why))?, self.field.clone()))
+    }
+
+    /// Without arguments, standard input is read.
+    pub fn input<'a>(&self, arguments: &'a [String], has_drawings: bool) -> Input<'a> {
+        match arguments {
+            [] if has_drawings => Input::Stdin(Unit::Drawing),
+            [] if self.field.is_some() => Input::Stdin(Unit::Record),
+            [] => Input::Stdin(Unit::Line),
+            _ => Input::Arguments(arguments),
+        }
+    }
+}

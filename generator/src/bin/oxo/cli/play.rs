@@ -1,0 +1,309 @@
+//! A game in the terminal. With `--json`, each thing that it would say is an object.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use oxo_generator::open::analysis::Analysis;
+use oxo_generator::rules::input::{LineReader, Unit};
+use oxo_generator::rules::notation::{format_board, format_cells, format_moves};
+use oxo_generator::solve::finding::Finding;
+use oxo_generator::study::series::{DecisiveMistake, MoveQuality, Series, Tally};
+use oxo_generator::study::strength::Strength;
+use oxo_generator::{Error, Rules};
+use oxo_player::{Game, Goal, Level, Movement, Scope, Side, Skill, Status};
+use serde_json::json;
+
+use super::args::Person;
+use super::console::Console;
+use super::json::{MoveValues, Worth};
+use super::picture;
+use super::printable::printable;
+
+const HELP: &str = "Type a cell, such as b2. Or: undo, new, hint, draw, help, quit.";
+const AGES: &str = "A mark's number is its age. One in (brackets) vanishes when its side moves.";
+const OUTCOMES: &str =
+    "This table's guarantee is \"outcome\": it keeps every result, but may win slowly.";
+const STRATEGY: &str =
+    "This table achieves the best that its side can force from the start, but may win slowly.";
+const GUESSES: &str =
+    "This table was made for your side. On the other it only guesses, and can lose.";
+
+pub fn play(
+    console: &mut Console,
+    name: &str,
+    level: Strength,
+    person: Option<Person>,
+    seed: Option<u64>,
+) -> Result<()> {
+    let source = Series::source_for(name, &console.options)?;
+    let plays_only_x = source.scope() == Scope::Only(Side::X);
+    let computer = person.unwrap_or(if plays_only_x { Person::O } else { Person::X }).opponent();
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let (rules, series) = (source.rules().clone(), Series::new(source, computer, level, seed)?);
+    let mut terminal = Terminal { console, rules, series, colour: picture::use_colour() };
+    terminal.introduce(computer, level, seed);
+    terminal.show()?;
+
+    terminal.prompt();
+    let mut lines = LineReader::new(io::stdin(), Unit::Line)?;
+    while !terminal.console.is_blocked()
+        && let Some(line) = lines.read()?
+    {
+        match (line.refusal, tidy(&line.text).as_str()) {
+            (Some(refusal), _) => terminal.refuse(&refusal.to_string()),
+            (_, "quit" | "exit") => break,
+            (_, "q") if !terminal.is_column("q") => break,
+            (_, word) => terminal.obey(word)?,
+        }
+        terminal.prompt();
+    }
+    if !terminal.console.json {
+        terminal.console.say("Goodbye.");
+    }
+    Ok(())
+}
+
+/// People type "B 2", "b,2" and "b2." for `b2`. A gap after a digit stays, so "a1 1" is not `a11`.
+fn tidy(typed: &str) -> String {
+    let is_gap = |c: char| !c.is_alphanumeric() && c != '?';
+    let typed = typed.trim_matches(is_gap).to_lowercase();
+    let (letters, rest) = typed.split_at(typed.find(char::is_numeric).unwrap_or(typed.len()));
+    letters.replace(is_gap, "") + rest
+}
+
+struct Terminal<'c> {
+    console: &'c mut Console,
+    rules: Rules,
+    series: Series,
+    colour: bool,
+}
+
+impl Terminal<'_> {
+    fn refuse(&mut self, text: &str) {
+        self.console.report(json!({ "error": text }), printable(text));
+    }
+
+    fn introduce(&mut self, computer: Option<Side>, level: Strength, seed: u64) {
+        let level_name = match level {
+            Strength::Level(level) => format!("{level:?}").to_lowercase(),
+            Strength::Skill(Skill(skill)) => format!("skill {skill}"),
+        };
+        let players = computer.map_or("two players".into(), |side| {
+            format!(
+                "you are {}, and the computer is {side} ({level_name}, seed {seed})",
+                side.other()
+            )
+        });
+        let mut lines = vec![format!("{}: {players}.", printable(&self.rules))];
+        let source = self.series.source();
+        let caveat = computer.map(|side| match source.scope() {
+            Scope::Any => OUTCOMES,
+            scope if scope.covers(side) => STRATEGY,
+            _ => GUESSES,
+        });
+        let claims_perfection = level == Strength::Level(Level::Perfect);
+        lines.extend(caveat.filter(|_| claims_perfection && !source.is_exact()).map(String::from));
+        lines.extend(reminders(self.rules.game()).map(String::from));
+        lines.push(HELP.into());
+        let (game, computer) = (self.rules.to_string(), computer.map(letter));
+        let json = json!({ "game": game, "computer": computer, "level": level_name, "seed": seed });
+        self.console.report(json, lines.join("\n"));
+    }
+
+    fn prompt(&mut self) {
+        if self.console.json {
+            return;
+        }
+        let prompt = match self.series.session().status() {
+            Status::Turn(side) => format!("{side} to move>"),
+            _ => "new, undo, hint or quit>".into(),
+        };
+        // A pipe echoes no line end of its own.
+        let end = if io::stdin().is_terminal() { ' ' } else { '\n' };
+        self.console.print(format!("{prompt}{end}"));
+        self.console.flush();
+    }
+
+    /// On a wide board where marks fall, a letter is a column before it is short for a word.
+    fn is_column(&self, word: &str) -> bool {
+        let game = self.rules.game();
+        game.has_gravity()
+            && matches!(word.as_bytes(), [letter @ b'a'..=b'z'] if letter - b'a' < game.columns())
+    }
+
+    /// Returns why a move was not played, if it was not.
+    fn play(&mut self, name: &str) -> Option<String> {
+        self.series.play(name).err().map(|cause| format!("Not played: {cause}."))
+    }
+
+    fn obey(&mut self, word: &str) -> Result<()> {
+        let refusal = match word {
+            column if self.is_column(column) => self.play(column),
+            "help" | "h" | "?" => {
+                self.console.report(json!({ "help": HELP }), HELP);
+                return Ok(());
+            }
+            "hint" | "analyse" | "analyze" | "analysis" => return self.analyse(),
+            "undo" | "u" => (!self.series.undo()).then(|| "There is no move to take back.".into()),
+            "draw" => (!self.series.call_draw())
+                .then(|| "A draw can be called when a position comes up a third time.".into()),
+            "new" | "newgame" | "n" => {
+                self.series.new_game();
+                None
+            }
+            name => self.play(name),
+        };
+        match refusal {
+            Some(refusal) => self.refuse(&refusal),
+            None => self.show()?,
+        }
+        Ok(())
+    }
+
+    /// Lets the computer move, then shows the board and how the game stands.
+    fn show(&mut self) -> Result<()> {
+        self.console.thinking(self.series.source());
+        let game = self.rules.game();
+        let (reply, quality) = self.series.reply()?.unzip();
+        let reply = reply.map(|each| game.move_name(each).to_string());
+        let caveat = match quality {
+            Some(MoveQuality::Unproven) => " That move is unproven: the search used up its budget.",
+            Some(MoveQuality::Outcome) => " It keeps the outcome, and may not be the very best.",
+            _ => "",
+        };
+        let (session, tally) = (self.series.session(), self.series.tally());
+        let (position, status, repeats) =
+            (session.position(), session.status(), session.may_call_draw());
+
+        let mut lines = Vec::new();
+        lines.extend(reply.iter().map(|name| {
+            format!("The computer plays {name} for {}.{caveat}", position.turn().other())
+        }));
+        lines.push(format!("\n{}\n", picture::draw(game, &position, &[], self.colour)));
+        let (turn, result, news) = match status {
+            Status::Turn(side) => (Some(letter(side)), None, None),
+            Status::Drawn => (None, Some("draw"), Some("It is a draw.".into())),
+            Status::Won(side) => {
+                let line = format_cells(game, game.winning_cells(&position));
+                (
+                    None,
+                    Some(letter(side)),
+                    Some(match game.goal() {
+                        Goal::Avoid => {
+                            format!("{side} wins, as {} made a line: {line}.", side.other())
+                        }
+                        _ => format!("{side} wins: {line}."),
+                    }),
+                )
+            }
+        };
+        let Tally { x, o, draws } = tally;
+        lines.extend(
+            news.map(|news: String| format!("{news}\nTally: X {x}, O {o}, drawn {draws}.")),
+        );
+        lines.extend(
+            repeats.then(|| {
+                "This position has come up three times. Type draw to end the game.".into()
+            }),
+        );
+        let mut json = json!({
+            "reply": reply,
+            "board": format_board(game, &position),
+            "turn": turn,
+            "result": result,
+            "may_call_draw": repeats,
+            "tally": { "x": x, "o": o, "draw": draws },
+        });
+        let is_guess =
+            reply.is_some() && !self.series.source().scope().covers(position.turn().other());
+        if is_guess || !caveat.is_empty() {
+            json["proved"] = (!is_guess && quality != Some(MoveQuality::Unproven)).into();
+        }
+        self.console.report(json, lines.join("\n"));
+        Ok(())
+    }
+
+    fn analyse(&mut self) -> Result<()> {
+        if !self.series.source().has_values() {
+            self.refuse("Hints need values, and this table holds only moves.");
+            return Ok(());
+        }
+        self.console.thinking(self.series.source());
+        let status = self.series.session().status();
+        if let Status::Turn(side) = status { self.show_values(side) } else { self.show_mistake() }
+    }
+
+    fn show_values(&mut self, side: Side) -> Result<()> {
+        let (game, position) = (self.rules.game(), self.series.session().position());
+        let Analysis { finding: Some(value), values, .. } = self.series.hint()? else {
+            return Ok(());
+        };
+        let board = picture::draw(game, &position, &values, self.colour);
+        let score = self.series.score().map(|score| match score {
+            0 => " Score: 0.".into(),
+            _ => format!(" Score: {score:+}."),
+        });
+        let (key, score) = (picture::key_to(&values), score.unwrap_or_default());
+        let mut json = json!(Worth::from(value));
+        json["values"] = json!(MoveValues(game.into(), &values));
+        self.console.report(json, format!("\n{board}\n\n{key}.\nFor {side}: {value}.{score}"));
+        Ok(())
+    }
+
+    fn show_mistake(&mut self) -> Result<()> {
+        let decisive_mistake = match self.series.decisive_mistake() {
+            Err(Error::Position(cause)) => {
+                self.refuse(&cause);
+                return Ok(());
+            }
+            decisive_mistake => decisive_mistake?,
+        };
+        let Some(DecisiveMistake { mistake, played, before, after, better }) = decisive_mistake
+        else {
+            self.console.report(json!({ "mistake": null }), "No move changed the outcome.");
+            return Ok(());
+        };
+        let (game, number, side) = (self.rules.game(), mistake.number, mistake.side);
+        let (played, better) =
+            (played.map(|each| game.move_name(each).to_string()), format_moves(game, &better));
+        let text = match &played {
+            Some(played) => format!(
+                "Move {number}, {side}'s {played}, threw it away: a {before} became a {after}. Better: {better}."
+            ),
+            None => format!("Calling the draw threw {side}'s win away."),
+        };
+        let [before, after] = [before, after].map(Finding::Proved).map(Worth::from);
+        let json = json!({ "number": number, "side": letter(side), "move": played, "before": before, "after": after });
+        self.console.report(json!({ "mistake": json }), text);
+        Ok(())
+    }
+}
+
+/// A word on each rule that the board does not show.
+fn reminders(game: &Game<'_>) -> impl Iterator<Item = &'static str> {
+    let movement = game.movement().map(|(_, movement)| movement);
+    let rules = [
+        (game.goal() == Goal::Avoid, "Whoever completes a line loses."),
+        (game.wraps(), "LineReader run on across the edges."),
+        (game.layers() > 1, "The layers stand side by side, and lines run through them too."),
+        (
+            game.has_gravity(),
+            "Marks fall, so a column is enough: its letter, or its number from 1.",
+        ),
+        (
+            movement == Some(Movement::Slide),
+            "Once your marks are placed, slide one a step along a line: a1-b2.",
+        ),
+        (
+            movement == Some(Movement::Jump),
+            "Once your marks are placed, move one to any empty cell: a1-c2.",
+        ),
+        (game.mark_limit().is_some(), AGES),
+    ];
+    rules.into_iter().filter_map(|(applies, reminder)| applies.then_some(reminder))
+}
+
+fn letter(side: Side) -> &'static str {
+    if side == Side::X { "x" } else { "o" }
+}

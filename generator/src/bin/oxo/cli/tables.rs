@@ -1,0 +1,187 @@
+//! The commands that make and read table files.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use oxo_generator::open::manifest::{Item, Manifest};
+use oxo_generator::open::source::{load_game, open_table};
+use oxo_generator::support::text::protect_text_file;
+use oxo_generator::{Check, Error, Report, Request};
+use serde_json::json;
+
+use super::advice::mend_by_building;
+use super::console::Console;
+use super::printable::{json_line, printable};
+
+pub fn build(
+    console: &mut Console,
+    manifest_path: &Path,
+    names: &[String],
+    [all, check]: [bool; 2],
+) -> Result<()> {
+    let manifest = Manifest::load(manifest_path, &console.options)?;
+    let is_wanted = |item: &&Item| !item.slow || all || !names.is_empty();
+    let (items, skipped): (Vec<_>, Vec<_>) =
+        manifest.select(names)?.into_iter().partition(is_wanted);
+    let options = console.options.clone();
+    for item in skipped {
+        let file = item.path.display().to_string();
+        let checked = if check { ", and has its recorded hash" } else { "" };
+        match check.then(|| manifest.check_record(item)).flatten() {
+            Some(difference) => report_difference(console, manifest_path, item, &difference),
+            None => console.report(
+                json!({ "file": file, "ok": true, "skipped": true }),
+                printable(format!(
+                    "{file}: skipped as slow{checked}; name it or give --all to make it"
+                )),
+            ),
+        }
+    }
+    if !check {
+        let mut started = Instant::now();
+        return Ok(manifest.build(&items, &options, |item, bytes| {
+            report_written(console, &item.path, bytes, started);
+            started = Instant::now();
+        })?);
+    }
+    Ok(manifest.check(&items, &options, |item, difference| {
+        let file = item.path.display().to_string();
+        match difference {
+            Some(difference) => report_difference(console, manifest_path, item, &difference),
+            None => console.report(
+                json!({ "file": file, "ok": true }),
+                printable(format!("{file}: up to date")),
+            ),
+        }
+    })?)
+}
+
+fn report_difference(console: &mut Console, manifest: &Path, item: &Item, difference: &str) {
+    let file = item.path.display().to_string();
+    console.complain(format!("{file} {difference}; {}", mend_by_building(manifest, &item.name)));
+    if console.json {
+        console.say(json_line(&json!({ "file": file, "ok": false, "error": difference })));
+    }
+}
+
+pub fn compile(console: &mut Console, game: &str, request: Request, out: &Path) -> Result<()> {
+    let (started, rules) = (Instant::now(), load_game(game, &console.options)?);
+    check_output(out)?;
+    // On standard output, a report would run into the table.
+    match (
+        oxo_generator::compile_to_file(&rules, request, out, &console.options),
+        Console::is_output(out),
+    ) {
+        (Err(Error::Io { cause, .. }), true) => bail!(Error::Output(cause)),
+        (Ok(_), true) => {}
+        (bytes, false) | (bytes @ Err(_), _) => report_written(console, out, bytes?, started),
+    }
+    Ok(())
+}
+
+pub fn check_output(out: &Path) -> Result<()> {
+    if out == Path::new("-") {
+        bail!("a table is written to a file; `oxo export` prints one");
+    }
+    Ok(protect_text_file(out)?)
+}
+
+pub fn report_written(console: &mut Console, path: &Path, bytes: u64, started: Instant) {
+    let (file, seconds) = (path.display().to_string(), started.elapsed().as_secs_f64());
+    let text = printable(format!("{file}: {bytes} bytes, in {seconds:.2} s"));
+    console.report(json!({ "file": file, "bytes": bytes }), text);
+}
+
+pub fn verify(
+    console: &mut Console,
+    files: &[PathBuf],
+    manifest: &Path,
+    check: Check<'_>,
+) -> Result<()> {
+    let listed = if files.is_empty() {
+        Manifest::load(manifest, &console.options)?.items
+    } else {
+        Vec::new()
+    };
+    let options = &console.options.clone();
+    let verify = |table| oxo_generator::verify(&table, check, options);
+    let named = files.iter().map(|path| match check {
+        Check::Sample(sample) if path.is_dir() => (path, sample.of_work(path, options)),
+        _ => (path, open_table(path).and_then(verify)),
+    });
+    for (path, report) in
+        named.chain(listed.iter().map(|item| (&item.path, item.open().and_then(verify))))
+    {
+        let file = path.display().to_string();
+        match report {
+            Ok(report) => report_verified(console, &file, report),
+            Err(error) => {
+                let json = json!({ "file": file, "ok": false, "checked": 0, "exhaustive": false });
+                report_unusable(console, json, &error);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A script gets an object for each file, usable or not.
+fn report_unusable(console: &mut Console, mut json: serde_json::Value, error: &Error) {
+    console.explain(error);
+    if console.json {
+        json["error"] = error.to_string().into();
+        console.say(json_line(&json));
+    }
+}
+
+fn report_verified(console: &mut Console, file: &str, report: Report) {
+    let Report { checked, exhaustive, dead_ends, failure, .. } = report;
+    let mut json = json!({ "file": file, "ok": failure.is_none(), "checked": checked, "exhaustive": exhaustive });
+    let extent = if exhaustive { "exhaustive" } else { "not exhaustive" };
+    let mut text = format!("{file}: ok, {checked} positions checked, {extent}");
+    if exhaustive && dead_ends > 0 {
+        json["dead_ends"] = dead_ends.into();
+        text += &format!(
+            " but for draws with every line blocked ({dead_ends} skipped; `--full` plays them out)"
+        );
+    }
+    if let Some(failure) = failure {
+        console.complain(format!("{file} is wrong at \"{}\": {}", failure.position, failure.cause));
+        text = format!("{file}: WRONG");
+        json["position"] = failure.position.into();
+        json["error"] = failure.cause.into();
+    }
+    console.report(json, printable(text));
+}
+
+pub fn inspect(console: &mut Console, files: &[PathBuf]) -> Result<()> {
+    for path in files {
+        let table = match open_table(path) {
+            Ok(table) => table,
+            Err(error) => {
+                report_unusable(console, json!({ "file": path.display().to_string() }), &error);
+                continue;
+            }
+        };
+        let (file, game) = (path.display().to_string(), table.rules().to_string());
+        let (kind, scope, guarantee) = (table.kind(), table.scope(), table.guarantee());
+        let (bytes, compressed) = (table.size(), table.in_place().is_none());
+        let version = table.format_version();
+        let form = if compressed { " of zstd blocks" } else { "" };
+        let text = format!(
+            "{file}: {kind} of {game}, scope {scope}, guarantee {guarantee}, {bytes} bytes{form}, format version {version}"
+        );
+        let json = json!({
+            "file": file,
+            "game": game,
+            "kind": kind.to_string(),
+            "scope": scope.to_string(),
+            "guarantee": guarantee.to_string(),
+            "bytes": bytes,
+            "format_version": version,
+            "compressed": compressed,
+        });
+        console.report(json, printable(text));
+    }
+    Ok(())
+}

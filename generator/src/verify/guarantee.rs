@@ -1,0 +1,48 @@
+//! The proof that needs no solver: a table that plays one side against every reply does at least as
+//! well as the value that it claims for the start.
+
+use oxo_player::{Outcome, Side, Status};
+
+use crate::solve::verdict::Verdict;
+
+#[derive(Clone, Copy)]
+pub(super) struct GuaranteeCheck {
+    pub side: Side,
+    outcome: Outcome,
+    /// The ply by which the side wins, or before which it does not lose.
+    plies: Option<usize>,
+}
+
+impl GuaranteeCheck {
+    pub fn new(side: Side, start: Verdict) -> GuaranteeCheck {
+        let outcome = if side == Side::X { start.outcome() } else { start.outcome().reversed() };
+        GuaranteeCheck { side, outcome, plies: start.plies().map(usize::from) }
+    }
+
+    /// Whether every game has to end, so that the walk must not cut a repetition short.
+    pub fn is_win(self) -> bool {
+        self.outcome == Outcome::Win
+    }
+
+    /// Whether no game can break it.
+    pub fn is_empty(self) -> bool {
+        self.outcome == Outcome::Loss && self.plies.is_none()
+    }
+
+    /// How a game that stands like this at this ply breaks the promise, if it does.
+    pub fn breach(self, status: Status, ply: usize) -> Option<String> {
+        let GuaranteeCheck { side, outcome, plies } = self;
+        let lost = status == Status::Won(side.other());
+        let broken = match (outcome, status) {
+            (Outcome::Win, Status::Turn(_)) => plies.is_some_and(|plies| ply >= plies),
+            (Outcome::Win, _) => status != Status::Won(side),
+            (Outcome::Draw, _) => lost,
+            (Outcome::Loss, _) => lost && plies.is_some_and(|plies| ply < plies),
+        };
+        broken.then(|| {
+            let distance = plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
+            let fact = if lost { "has lost" } else { "has not won" };
+            format!("the table claims a {outcome}{distance} for {side}, but {side} {fact} here")
+        })
+    }
+}
