@@ -27,6 +27,9 @@ pub mod rules;
 pub mod solve;
 
 #[doc(hidden)]
+pub mod tablebase;
+
+#[doc(hidden)]
 pub mod pack;
 
 #[doc(hidden)]
@@ -40,10 +43,6 @@ pub mod embed;
 
 #[doc(hidden)]
 pub mod study;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cluster;
 
 #[cfg(test)]
 mod random_games;

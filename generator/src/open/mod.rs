@@ -3,7 +3,5 @@
 pub mod analysis;
 pub mod manifest;
 pub mod source;
-mod storage;
 mod sums;
 pub(crate) mod table_file;
-pub(crate) mod tablebase;

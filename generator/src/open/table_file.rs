@@ -8,11 +8,11 @@ use oxo_player::{
     Cell, Cells, Guarantee, Kind, LookupError, Position, Scope, Side, Table, TableError,
 };
 
-use super::storage::Storage;
-use super::tablebase::Tablebase;
 use crate::rules::owned::Rules;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{AtPath, Error, Result};
+use crate::support::storage::Storage;
+use crate::tablebase::read::Tablebase;
 
 pub(crate) enum Contents<'a> {
     InPlace(Box<Table<'a>>),

@@ -7,8 +7,6 @@ use oxo_player::rules::Fact;
 use oxo_player::table::Strategy;
 use oxo_player::{Game, Guarantee, Kind, Position, Scope, Side};
 
-use super::blocks::job::Job;
-use super::blocks::one_process;
 use super::outcome::checkpoint::Checkpoint;
 use super::outcome::rounds;
 use super::strategy::{Coverage, Oracle, Strategist};
@@ -22,6 +20,8 @@ use crate::support::limits::MAX_EXPORTED_PERFECT_CELLS;
 use crate::support::options::Options;
 use crate::support::output::{self, Target};
 use crate::support::resources::warn_unbounded;
+use crate::tablebase::build::job::Job;
+use crate::tablebase::build::one_process;
 
 /// Which table to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,7 @@
 //! From solutions to bytes.
 
-pub(crate) mod blocks;
 mod choice;
 pub mod compile;
-mod container;
 mod exceptions;
 mod moves;
 mod outcome;

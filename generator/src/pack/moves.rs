@@ -4,11 +4,11 @@ use oxo_player::Position;
 use oxo_player::rules::Fact;
 use oxo_player::table::Layout;
 
-use super::container::seal;
 use super::exceptions::{self, Entry};
 use super::strategy::{Coverage, Strategist};
 use super::strategy_graph::{Decision, StrategyGraph};
 use super::tune::{FIRST_GUESS, Tuner};
+use crate::rules::container::seal;
 use crate::solve::stealing::check_start;
 use crate::support::bytes::{put_counted, put_number};
 use crate::support::error::Result;

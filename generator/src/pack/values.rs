@@ -4,8 +4,8 @@ use oxo_player::Value;
 use oxo_player::table::{Key, Layout, plies_width};
 use rayon::prelude::*;
 
-use super::container::seal;
 use super::exceptions::{self, Entry};
+use crate::rules::container::seal;
 use crate::rules::owned::Rules;
 use crate::support::bytes::put_number;
 use crate::support::error::Result;

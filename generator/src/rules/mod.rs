@@ -2,6 +2,7 @@
 
 pub(crate) mod automorphisms;
 mod built_in;
+pub(crate) mod container;
 pub(crate) mod estimate;
 mod file;
 pub(crate) mod frontier;

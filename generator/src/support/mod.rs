@@ -10,6 +10,7 @@ pub(crate) mod options;
 pub mod output;
 pub(crate) mod random;
 pub(crate) mod resources;
+pub(crate) mod storage;
 #[cfg_attr(target_family = "wasm", path = "no_system.rs")]
 pub(crate) mod system;
 pub mod text;

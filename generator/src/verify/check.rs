@@ -9,7 +9,6 @@ use super::report::{Failure, Report};
 use super::sample::Sample;
 use super::{folding, walk};
 use crate::open::table_file::{Contents, TableFile};
-use crate::open::tablebase::Tablebase;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation;
 use crate::rules::size::{check_table, is_large};
@@ -19,6 +18,7 @@ use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
+use crate::tablebase::read::Tablebase;
 
 /// What a table is held against.
 #[derive(Clone, Copy)]

@@ -4,7 +4,6 @@ pub mod check;
 mod folding;
 mod guarantee;
 mod judge;
-mod recheck;
 pub(crate) mod report;
 pub(crate) mod sample;
 mod walk;

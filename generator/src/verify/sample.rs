@@ -10,9 +10,6 @@ use rustc_hash::FxHashSet;
 
 use super::judge::Judge;
 use super::report::{Failure, Report};
-use crate::pack::blocks::folder::{Folder, Label};
-use crate::pack::blocks::job::Job;
-use crate::pack::blocks::task::Shards;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::format_steps;
 use crate::solve::planes::board::ply_of;
@@ -26,6 +23,9 @@ use crate::support::error::{Error, Result, check_count};
 use crate::support::limits::MAX_SAMPLES;
 use crate::support::options::Options;
 use crate::support::random::Random;
+use crate::tablebase::build::folder::{Folder, Label};
+use crate::tablebase::build::job::Job;
+use crate::tablebase::build::task::Shards;
 
 /// Positions are drawn in batches of this many, until one brings nothing new.
 const BATCH: usize = 4096;

@@ -54,7 +54,7 @@ fn both_crates_keep_their_layout() {
         ("../consumer/src", &["board", "rules", "table", "play"][..]),
         (
             "src",
-            &["support", "rules", "solve", "pack", "cluster", "open", "verify", "embed", "study"],
+            &["support", "rules", "solve", "tablebase", "pack", "open", "verify", "embed", "study"],
         ),
     ] {
         let (sources, mut imports) =

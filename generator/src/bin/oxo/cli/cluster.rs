@@ -11,8 +11,8 @@ use super::args::{ClusterCommand, Settings, Shared, Submission};
 use super::console::Console;
 use super::printable::printable;
 use super::tables::{check_output, report_written};
-use oxo_generator::cluster::plan::{Stage, Work};
 use oxo_generator::open::source::load_game;
+use oxo_generator::tablebase::cluster::plan::{Stage, Work};
 
 /// `program` is the name by which this command was called.
 pub fn run(

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use oxo_player::table::{Header, checksum};
 use oxo_player::{Guarantee, TableError};
 
-use crate::open::storage::Storage;
-use crate::pack::blocks::index::{Entry, Index};
 use crate::support::error::{AtPath, Error, Result};
+use crate::support::storage::Storage;
 use crate::support::system::decompress;
+use crate::tablebase::index::{Entry, Index};
 
 /// No block is larger when it is decompressed.
 const MAX_BYTES: usize = 256 << 10;

@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use oxo_player::table::checksum;
 
-use super::block::Block;
 use super::draft::Draft;
-use super::index::Entry;
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::work_file::{CONFIG, decode, encode};
+use crate::tablebase::block::Block;
+use crate::tablebase::index::Entry;
 
 const TRAILER_BYTES: u64 = 8;
 

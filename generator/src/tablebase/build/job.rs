@@ -6,9 +6,7 @@ use oxo_player::Guarantee;
 use oxo_player::rules::Fact;
 use oxo_player::table::Layout;
 
-use super::block::Block;
-use super::index::Entry;
-use crate::pack::container::seal;
+use crate::rules::container::seal;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::rules::size::{check_state_count, check_table};
@@ -20,6 +18,8 @@ use crate::solve::stealing::check_start;
 use crate::support::error::{Result, check_count};
 use crate::support::limits::{MAX_BLOCKS, MAX_DISTANCE_CELLS};
 use crate::support::options::Options;
+use crate::tablebase::block::Block;
+use crate::tablebase::index::Entry;
 
 /// All of a job's tiles are at least so many times as large as its table.
 const TILE_BYTES_A_TABLE_BYTE: u64 = 128;

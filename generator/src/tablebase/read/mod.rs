@@ -1,6 +1,7 @@
 //! Looks positions up in a table of zstd blocks.
 
 pub(crate) mod blocks;
+mod check;
 pub(crate) mod rows;
 pub(crate) mod surprises;
 
@@ -13,12 +14,12 @@ use oxo_player::{Guarantee, Position, TableError, Value};
 use self::blocks::Blocks;
 use self::rows::Rows;
 use self::surprises::Surprises;
-use super::storage::Storage;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::limits::MAX_RETROGRADE_CELLS;
+use crate::support::storage::Storage;
 
 pub(crate) struct Tablebase<'a> {
     pub rules: Rules,

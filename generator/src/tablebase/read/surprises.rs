@@ -3,7 +3,6 @@
 use oxo_player::{Guarantee, Position, Value};
 
 use super::blocks::Blocks;
-use crate::pack::blocks::block::{Surprise, decode};
 use crate::rules::geometry::Geometry;
 use crate::solve::forcing::Foresight;
 use crate::solve::planes::board::{Board, ply_of};
@@ -11,6 +10,7 @@ use crate::solve::planes::layout::Layout;
 use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::lists::Lists;
+use crate::tablebase::block::{Surprise, decode};
 
 pub(crate) struct Surprises {
     geometry: Geometry,

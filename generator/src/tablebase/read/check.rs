@@ -3,9 +3,8 @@
 use oxo_player::{Guarantee, Position};
 use rayon::prelude::*;
 
-use crate::open::tablebase::rows::{Block, Rows};
-use crate::open::tablebase::{Stored, Tablebase, surprises};
-use crate::pack::blocks::block::Surprise;
+use super::rows::{Block, Rows};
+use super::{Stored, Tablebase, surprises};
 use crate::solve::planes::code::{Code, Distances, Forcing};
 use crate::solve::planes::count::count_unfinished;
 use crate::solve::planes::solution::look_up;
@@ -15,6 +14,7 @@ use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::resources::need_minimum;
+use crate::tablebase::block::Surprise;
 
 /// A position in which the table is wrong, with what its children make it.
 type Mismatch = Option<(Position, Verdict)>;

@@ -4,13 +4,13 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, absolute};
 
-use crate::pack::blocks::folder::{Folder, Label, Task};
-use crate::pack::blocks::job::Job;
-use crate::pack::blocks::task::PLIES_KEPT;
 use crate::rules::owned::Rules;
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::options::Options;
 use crate::support::output::{self, Target};
+use crate::tablebase::build::folder::{Folder, Label, Task};
+use crate::tablebase::build::job::Job;
+use crate::tablebase::build::task::PLIES_KEPT;
 
 /// Unless their number is given, the largest ply gets a task for so many bytes of tiles.
 const TASK_BYTES: u64 = 256 << 20;

@@ -4,10 +4,8 @@
 //! A [`job`] solves them strip by strip. Its tasks keep their files in a work [`folder`], and run
 //! either all in [`one_process`] or each as a [`task`] of its own.
 
-pub(crate) mod block;
 mod draft;
 pub(crate) mod folder;
-pub(crate) mod index;
 pub(crate) mod job;
 pub(crate) mod one_process;
 mod record;

@@ -14,8 +14,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::flags;
 use super::plan::{Stage, Work};
-use crate::pack::blocks::task::PLIES_KEPT;
 use crate::support::error::{AtPath, Error, Result};
+use crate::tablebase::build::task::PLIES_KEPT;
 
 /// The states in which a job has ended without doing its work, as `squeue` names them.
 const FAILED: [&str; 8] = [
