@@ -2,7 +2,7 @@
 
 use super::container::{Guarantee, Header, Kind, Layout, Scope};
 use super::error::{LookupError, TableError};
-use super::model::choices::Model;
+use super::model::ranking::Model;
 use super::moves::Moves;
 use super::reader::{Reader, stored_value};
 use super::retrieval::Exceptions;

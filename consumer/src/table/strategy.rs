@@ -2,11 +2,11 @@
 //! corrects it.
 
 use super::error::TableError;
-use super::model::choices::Model;
-use super::model::inputs::Chart;
+use super::model::candidates::CandidateMoves;
+use super::model::inputs::InputEncoder;
 use super::model::network::Network;
-use super::model::shortlist::Shortlist;
-use super::model::tour::Tour;
+use super::model::ranking::Model;
+use super::model::traversal::SymmetryTraversal;
 use super::reader::Reader;
 use super::retrieval::Exceptions;
 use crate::board::cell::Cell;
@@ -52,8 +52,8 @@ impl<'a> Strategy<'a> {
             _ => return Err(TableError::Malformed("the outcome is unknown")),
         };
         let strategy = Strategy { side, claim, parts, find_move };
-        if !attempt!(strategy.split(game)).0.tour.is_whole() {
-            return Err(TableError::Malformed("its tour leaves the board, or is too long"));
+        if !attempt!(strategy.split(game)).0.traversal.is_whole() {
+            return Err(TableError::Malformed("its traversal leaves the board, or is too long"));
         }
         Ok(strategy)
     }
@@ -69,7 +69,7 @@ impl<'a> Strategy<'a> {
     pub const fn split(&self, game: &Game<'_>) -> Result<(Model<'a>, Exceptions<'a>), TableError> {
         let (mut reader, squares) =
             (Reader { rest: self.parts }, game.columns().wrapping_mul(game.rows()));
-        let tour = Tour {
+        let traversal = SymmetryTraversal {
             permutations: attempt!(reader.counted()),
             squares,
             steps: attempt!(reader.counted()),
@@ -78,14 +78,14 @@ impl<'a> Strategy<'a> {
         if !Strategy::suits(game) || !odd_bytes.is_empty() {
             return Err(TableError::Malformed("the model does not fit the game"));
         }
-        let mut chart = Chart { odd: 0, places: &[] };
+        let mut encoder = InputEncoder { odd: 0, classes: &[] };
         if !rows.is_empty() {
-            chart.odd = u64::from_le_bytes(attempt!(reader.array()));
-            chart.places = attempt!(reader.take(squares as usize));
+            encoder.odd = u64::from_le_bytes(attempt!(reader.array()));
+            encoder.classes = attempt!(reader.take(squares as usize));
         }
         let forces_first = self.is_win() && game.has(Fact::AnyOrder);
         Ok((
-            Model { network: Network { chart, rows }, tour, forces_first },
+            Model { network: Network { encoder, rows }, traversal, forces_first },
             attempt!(Exceptions::read(reader)),
         ))
     }
@@ -97,7 +97,7 @@ fn find_move(
     position: &Position,
     corrected: bool,
 ) -> Option<Cell> {
-    let mut list = Shortlist::of(game, position);
+    let mut list = CandidateMoves::of(game, position);
     if !list.moves.has_several() {
         return list.moves.next();
     }

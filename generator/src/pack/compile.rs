@@ -8,7 +8,7 @@ use oxo_player::table::Strategy;
 use oxo_player::{Game, Guarantee, Kind, Position, Scope, Side};
 
 use super::outcome::checkpoint::Checkpoint;
-use super::outcome::rounds;
+use super::outcome::compiler;
 use super::strategy::{Coverage, Oracle, Strategist};
 use super::{moves, trial, values};
 use crate::rules::owned::Rules;
@@ -136,7 +136,7 @@ pub fn compile_to_file(
 /// tests try that layout on small games. It fails as [`compile`] does.
 pub fn modelled_table(rules: &Rules, side: Side, options: &Options) -> Result<Vec<u8>> {
     match Request::Outcome(side).for_game(rules) {
-        Request::Outcome(_) => rounds::compile(rules, side, None, options),
+        Request::Outcome(_) => compiler::compile(rules, side, None, options),
         request => compile(rules, request, options),
     }
 }
@@ -148,7 +148,7 @@ fn outcome_table(
     checkpoint: Option<&Checkpoint>,
     options: &Options,
 ) -> Result<Vec<u8>> {
-    let modelled = rounds::compile(rules, side, checkpoint, options)?;
+    let modelled = compiler::compile(rules, side, checkpoint, options)?;
     if !trial::may_be_as_small(rules, side, modelled.len(), options)? {
         return Ok(modelled);
     }

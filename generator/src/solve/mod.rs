@@ -10,17 +10,17 @@
 //! | `forcing` | games of only placing | what threats alone decide, which a tablebase need not store |
 //! | `brute` | games without cycles | one value, by playing every game out |
 
+pub(crate) mod anytime;
 pub(crate) mod brute;
 pub mod budget;
 pub mod census;
 pub(crate) mod counts;
 pub(crate) mod cpu;
-pub(crate) mod decide;
+pub(crate) mod dfpn;
 pub mod finding;
 pub(crate) mod forcing;
 mod general;
 mod gravity;
-pub(crate) mod inquiry;
 pub(crate) mod planes;
 pub(crate) mod plies;
 pub(crate) mod pruning;

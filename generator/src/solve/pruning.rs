@@ -16,13 +16,13 @@ pub(crate) struct Pruning {
     pub memo: bool,
     /// Whether a side wins at all is decided by proof numbers. The rules below are that search's.
     pub proof_numbers: bool,
-    /// See `decide/sequence.rs`.
+    /// See `dfpn/threat_sequence.rs`.
     pub sequences: bool,
-    /// See `decide/pairing.rs`.
+    /// See `dfpn/pairing.rs`.
     pub pairings: bool,
     /// A move that fails rules out every move outside the zone of its refutation.
     pub zones: bool,
-    /// Lines and moves that others make needless are dropped: see `decide/duel.rs`.
+    /// Lines and moves that others make needless are dropped: see `dfpn/open_lines.rs`.
     pub reductions: bool,
 }
 

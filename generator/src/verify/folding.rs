@@ -1,6 +1,6 @@
 //! A game such as Qubic has too many symmetries to ask a table about every image of every position.
 //!
-//! The player gives the images of a position the images of one move, if the table's tour visits a whole
+//! The player gives the images of a position the images of one move, if the table's traversal visits a whole
 //! group of symmetries, and its model tells apart no squares that they relate. That is checked here.
 
 use oxo_player::rules::Fact;
@@ -18,17 +18,17 @@ pub(super) fn wide_group(table: &Table<'_>) -> Result<Option<Vec<Permutation>>, 
     let after = |steps| {
         let mut image = Permutation::identity();
         game.cells()
-            .for_each(|cell| image.0[usize::from(cell.0)] = model.tour.image(steps, cell).0);
+            .for_each(|cell| image.0[usize::from(cell.0)] = model.traversal.image(steps, cell).0);
         image
     };
     let mut seen = FxHashSet::default();
     let group: Vec<_> =
-        (0..=model.tour.steps.len()).map(after).filter(|&new| seen.insert(new)).collect();
+        (0..=model.traversal.steps.len()).map(after).filter(|&new| seen.insert(new)).collect();
     if group.len() <= MOST_ASKED {
         return Ok(None);
     }
     let lines = FxHashSet::from_iter(game.lines().map(|line| line.0));
-    let place = |Cell(cell)| model.network.chart.places.get(usize::from(cell));
+    let place = |Cell(cell)| model.network.encoder.classes.get(usize::from(cell));
     let is_symmetry = |symmetry: &Permutation| {
         symmetry.apply(game.cells().0) == game.cells().0
             && lines.iter().all(|&line| lines.contains(&symmetry.apply(line)))

@@ -118,11 +118,11 @@ fn a_wide_group_is_held_to_the_game_and_a_wrong_move_under_it_is_found() {
     let (_, model, _) = Table::from_bytes(&qubic).unwrap().parts().unwrap();
     // The content follows eight bytes, and two of its length.
     let offset = |part: &[u8]| part.as_ptr() as usize - qubic.as_ptr() as usize - 10;
-    let (permutations, places) =
-        (offset(model.tour.permutations), offset(model.network.chart.places));
+    let (permutations, classes) =
+        (offset(model.traversal.permutations), offset(model.network.encoder.classes));
     for wrong in [
         resealed(&qubic, |content| content.swap(permutations, permutations + 1)),
-        resealed(&qubic, |content| content[places] ^= 1),
+        resealed(&qubic, |content| content[classes] ^= 1),
     ] {
         let error = verify(&wrong, Check::NoSolver, &Options::default()).unwrap_err();
         assert!(error.to_string().contains("its symmetries are not those of its game"));

@@ -1,8 +1,8 @@
 //! Describes the board after a move as a list of numbers, each for a thing that is so. None is
 //! particular to a game. `docs/format.md` lists them.
 
-use super::outlook::Outlook;
-use super::terrain::Terrain;
+use super::cell_features::CellFeatures;
+use super::reduced::ReducedPosition;
 use crate::board::cell::{Cell, Cells};
 use crate::rules::facts::Fact;
 use crate::rules::game::Game;
@@ -13,7 +13,7 @@ use crate::rules::position::{Position, Side};
 const LEVELS: usize = 5;
 const STRONG: usize = 2;
 
-/// Where a cell stands: its depth, and whether it is own. See [`Terrain`].
+/// Where a cell stands: its depth, and whether it is own. See [`CellFeatures`].
 const SITES: usize = 10;
 
 // Where each kind of input starts. Each side has its own stacks, pairs and triples.
@@ -31,17 +31,17 @@ const OF_A_PLACE: usize = 8;
 
 /// What the model is told of the board itself.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Chart<'a> {
+pub struct InputEncoder<'a> {
     /// The cells that fall to X if each move is answered in its column.
     pub odd: u64,
     /// A number for each square. The squares that a symmetry relates have the same.
-    pub places: &'a [u8],
+    pub classes: &'a [u8],
 }
 
-impl Chart<'_> {
+impl InputEncoder<'_> {
     /// One more than the highest input.
     pub fn input_count(&self) -> usize {
-        PLACES + OF_A_PLACE * self.places.iter().max().map_or(0, |&last| usize::from(last) + 1)
+        PLACES + OF_A_PLACE * self.classes.iter().max().map_or(0, |&last| usize::from(last) + 1)
     }
 
     /// Gives each input for the board after this move. One may come several times.
@@ -53,13 +53,13 @@ impl Chart<'_> {
         played: Cell,
         give: &mut impl FnMut(usize),
     ) {
-        let outlook = Outlook::after(game, position, played);
-        let Outlook { fall, open, camps: [mine, theirs], .. } = outlook;
+        let outlook = ReducedPosition::after(game, position, played);
+        let ReducedPosition { fall, open, camps: [mine, theirs], .. } = outlook;
         let marks = [position.mover | played.bit(), position.other];
-        let Terrain { depths, own, near } = if game.has(Fact::AnyOrder) {
-            Terrain::of_lines(game, &outlook, marks)
+        let CellFeatures { depths, own, near } = if game.has(Fact::AnyOrder) {
+            CellFeatures::of_lines(game, &outlook, marks)
         } else {
-            Terrain::of_columns(
+            CellFeatures::of_columns(
                 &outlook,
                 if position.turn == Side::X { self.odd } else { !self.odd },
             )
@@ -117,7 +117,7 @@ impl Chart<'_> {
     }
 
     fn place(&self, Cell(cell): Cell) -> usize {
-        PLACES + OF_A_PLACE * self.places.get(usize::from(cell)).map_or(0, |&place| place.into())
+        PLACES + OF_A_PLACE * self.classes.get(usize::from(cell)).map_or(0, |&place| place.into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Scores each move by one layer of units. A unit adds up a weight for each input, and counts only
 //! if that is above 0. Half of the units speak for a move, and half against it.
 
-use super::inputs::Chart;
+use super::inputs::InputEncoder;
 use crate::board::cell::Cell;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
@@ -17,7 +17,7 @@ pub type Weights = [u8; UNIT_PAIRS];
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Network<'a> {
     /// What it knows of the board.
-    pub chart: Chart<'a>,
+    pub encoder: InputEncoder<'a>,
     /// A row for each input. A small game has fewer, and its inputs take them in turn.
     pub rows: &'a [Weights],
 }
@@ -29,7 +29,7 @@ impl Network<'_> {
             return 0;
         }
         let mut sums = [[0; UNIT_PAIRS]; 2];
-        self.chart.describe(game, position, cell, &mut |input| self.add(&mut sums, input));
+        self.encoder.describe(game, position, cell, &mut |input| self.add(&mut sums, input));
         let [pro, contra] = &sums;
         pro.iter().zip(contra).map(|(&pro, &contra)| i32::from(pro.max(0) - contra.max(0))).sum()
     }

@@ -4,13 +4,13 @@
 //! model. So each round trains the model on the positions that the table meets, and then looks for
 //! the moves that lead to the fewest corrections. `docs/strategies.md` has the method.
 
-mod attack;
-mod chart;
 pub(super) mod checkpoint;
+pub(super) mod compiler;
+mod context;
 mod examples;
+mod geometry;
 mod graph;
-mod guide;
-pub(super) mod rounds;
-mod scout;
-mod survey;
+mod optimiser;
+mod oracle;
+mod sampling;
 mod train;

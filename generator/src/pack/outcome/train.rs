@@ -8,7 +8,7 @@ use std::array::from_fn;
 use oxo_player::table::{UNIT_PAIRS, Weights};
 use rayon::prelude::*;
 
-use super::examples::Example;
+use super::examples::TrainingExample;
 use crate::solve::cpu::Cpu;
 use crate::support::exp::exp;
 use crate::support::options::Options;
@@ -42,7 +42,7 @@ const SQUARE_MOMENTUM: f32 = 0.999;
 
 /// Returns this many rows of weights, from some examples. Training goes on from `earlier`, if it has as many.
 pub(super) fn train(
-    examples: &[Example],
+    examples: &[TrainingExample],
     earlier: &[Weights],
     rows: usize,
     random: &mut Random,
@@ -58,7 +58,7 @@ pub(super) fn train(
     let mut gradients: [Vec<Row>; PARTS] = from_fn(|_| zeros.clone());
     let steps = (EPOCHS * examples.len() / (PARTS * EXAMPLES_A_PART)).max(LEAST_STEPS);
     for step in 1..=steps {
-        let batch: [[&Example; EXAMPLES_A_PART]; PARTS] =
+        let batch: [[&TrainingExample; EXAMPLES_A_PART]; PARTS] =
             from_fn(|_| from_fn(|_| &examples[random.next() as usize % examples.len()]));
         gradients.par_iter_mut().zip(&batch).for_each(|(gradient, part)| {
             cpu.run(
@@ -115,7 +115,7 @@ impl Adam {
 
 /// The scores make chances by the softmax, and the loss is minus the log of the worth to expect.
 #[inline(always)]
-fn add_gradient(weights: &[Row], example: &Example, gradient: &mut [Row]) {
+fn add_gradient(weights: &[Row], example: &TrainingExample, gradient: &mut [Row]) {
     let sign = |unit: usize| if unit < UNIT_PAIRS { 1.0 } else { -1.0 };
     // For each move, its score, and a bit for each unit that counts.
     let (mut moves, mut highest) = ([(0.0, 0u32); 64], f32::MIN);

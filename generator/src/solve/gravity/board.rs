@@ -8,12 +8,12 @@
 
 use oxo_player::{Cell, Cells, Game};
 
-use super::lines::Lines;
+use super::lines::LineScanner;
 use crate::rules::geometry::{BitPermutation, Geometry};
 
-pub(super) struct Board {
+pub(super) struct ColumnBoard {
     pub cells: u64,
-    pub lines: Lines,
+    pub lines: LineScanner,
     /// The first, third, fifth and so on of each column's cells.
     pub odd: u64,
     /// Each column's highest cell.
@@ -29,8 +29,8 @@ pub(super) struct Board {
     from_game: BitPermutation,
 }
 
-impl Board {
-    pub fn new(game: &Game<'_>, geometry: &Geometry) -> Board {
+impl ColumnBoard {
+    pub fn new(game: &Game<'_>, geometry: &Geometry) -> ColumnBoard {
         let (columns, rows) = (usize::from(game.columns()), usize::from(game.rows()));
         let squares = columns * rows;
         let place = |square: usize| square % columns * rows + (rows - 1 - square / columns);
@@ -47,9 +47,9 @@ impl Board {
             BitPermutation::new(squares, |place| from_game.apply(mirror.apply(1 << square(place))))
         };
         let distances = (0..).map(|power| 1 << power).take_while(|&distance| distance < rows);
-        Board {
+        ColumnBoard {
             cells,
-            lines: Lines::new(&lines),
+            lines: LineScanner::new(&lines),
             odd: cells & select(&|place| (floor(place)..place).filter(has_cell).count() % 2 == 0),
             summits: select(&|place| {
                 (floor(place)..floor(place) + rows).rfind(has_cell) == Some(place)

@@ -7,7 +7,7 @@ use oxo_player::Cells;
 /// A word for each direction. The compiler makes it one vector.
 type Lanes = [u64; 4];
 
-pub(super) struct Lines {
+pub(super) struct LineScanner {
     /// For each direction, the lowest cell of each line, and how far its cells are from each other.
     starts: Lanes,
     steps: Lanes,
@@ -16,10 +16,10 @@ pub(super) struct Lines {
     others: Vec<u64>,
 }
 
-impl Lines {
-    pub fn new(lines: &[u64]) -> Lines {
+impl LineScanner {
+    pub fn new(lines: &[u64]) -> LineScanner {
         let length = lines.first().map_or(1, |line| line.count_ones() as usize);
-        let mut sorted = Lines { starts: [0; 4], steps: [0; 4], length, others: Vec::new() };
+        let mut sorted = LineScanner { starts: [0; 4], steps: [0; 4], length, others: Vec::new() };
         for &line in lines {
             let bits = Vec::from_iter(Cells(line).map(|cell| u64::from(cell.0)));
             let step = bits.get(1).map_or(0, |second| second - bits[0]);

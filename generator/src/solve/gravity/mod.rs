@@ -1,13 +1,13 @@
 //! The live solver for games whose marks fall, and whose lines win.
 //!
 //! It is alpha-beta search with a null window, on one table that all threads share. Most of its
-//! speed is in the positions that it never searches: see `node.rs` and `follow_up.rs`.
+//! speed is in the positions that it never searches: see `node.rs` and `claimeven.rs`.
 
 mod board;
-mod follow_up;
+mod claimeven;
 mod lines;
-mod marks;
-mod memo;
 mod node;
+mod position;
 mod search;
 pub(super) mod solver;
+mod transposition;

@@ -3,21 +3,21 @@
 
 use oxo_player::table::Key;
 
-use super::board::Board;
-use super::follow_up;
-use super::marks::{Marks, Score};
+use super::board::ColumnBoard;
+use super::claimeven;
+use super::position::{GravityPosition, Score};
 
 /// Mirror images of one position seldom meet in one search after this many marks.
 const MIRRORED_MARKS: u32 = 14;
 
 /// The score is within these.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds {
+pub(super) struct ScoreBounds {
     pub low: Score,
     pub high: Score,
 }
 
-impl Bounds {
+impl ScoreBounds {
     /// The bound that shows whether the score is at least `threshold`, if either does.
     #[inline(always)]
     pub fn decide(self, threshold: Score) -> Option<Score> {
@@ -31,20 +31,20 @@ impl Bounds {
 
 /// A position whose mover has a choice, or whose bounds meet.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub marks: Marks,
+pub(super) struct GravityNode {
+    pub marks: GravityPosition,
     /// The moves that do not lose at once.
     pub moves: u64,
     pub key: Key,
-    pub bounds: Bounds,
+    pub bounds: ScoreBounds,
     /// An odd number of forced moves led here, so the other side is to move.
     pub turned: bool,
 }
 
-impl Node {
+impl GravityNode {
     /// The mover must not be able to win at once.
     #[inline(always)]
-    pub fn new(board: &Board, mut marks: Marks) -> Node {
+    pub fn new(board: &ColumnBoard, mut marks: GravityPosition) -> GravityNode {
         let mut turned = false;
         let (playable, moves) = loop {
             let playable = board.playable(marks.all());
@@ -59,17 +59,17 @@ impl Node {
         let left = empty.count_ones() as Score;
         if moves == 0 {
             let score = -(left - 1).max(0);
-            return Node {
+            return GravityNode {
                 marks,
                 moves,
                 key: [0; 2],
-                bounds: Bounds { low: score, high: score },
+                bounds: ScoreBounds { low: score, high: score },
                 turned,
             };
         }
 
         // No game gets past a cell that both sides threaten, or past two threats on top of each other.
-        let Marks { mover, other, mover_threats, other_threats } = marks;
+        let GravityPosition { mover, other, mover_threats, other_threats } = marks;
         let ends = mover_threats & (other_threats | board.above(mover_threats))
             | other_threats & board.above(other_threats);
         let open = board.up_to(ends, empty, playable);
@@ -83,7 +83,7 @@ impl Node {
         let low = if other_live == 0 { 0 } else { -(left - 3).max(0) };
         let high = if mover_live == 0 { 0 } else { left - 2 };
         let high =
-            follow_up::bound(board, &marks, empty, playable).map_or(high, |bound| bound.min(high));
+            claimeven::bound(board, &marks, empty, playable).map_or(high, |bound| bound.min(high));
 
         // Each word has every mark but its side's live ones, and then its side's threats. No threat is
         // playable, so the lowest square that is in neither word shows a column's height.
@@ -95,6 +95,6 @@ impl Node {
         {
             key = key.min([mirror.apply(key[0]), mirror.apply(key[1])]);
         }
-        Node { marks, moves, key, bounds: Bounds { low, high }, turned }
+        GravityNode { marks, moves, key, bounds: ScoreBounds { low, high }, turned }
     }
 }

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::board::Board;
-use super::marks::{Marks, Score};
-use super::memo::Memo;
-use super::node::{Bounds, Node};
+use super::board::ColumnBoard;
+use super::node::{GravityNode, ScoreBounds};
+use super::position::{GravityPosition, Score};
+use super::transposition::SharedTranspositionTable;
 use crate::solve::budget::Budget;
 use crate::solve::cpu::Cpu;
 use crate::support::options::Options;
@@ -23,9 +23,9 @@ const NODES_PER_REPORT: u64 = 1 << 14;
 const NODE: u64 = 4;
 
 /// What all the threads' searches share.
-pub(super) struct Shared {
-    pub board: Board,
-    pub memo: Memo,
+pub(super) struct SharedState {
+    pub board: ColumnBoard,
+    pub memo: SharedTranspositionTable,
     pub cpu: Cpu,
     pub options: Options,
     pub nodes: AtomicU64,
@@ -38,8 +38,8 @@ struct Cutoff<'a> {
 }
 
 /// One thread's search.
-pub(super) struct Search<'a> {
-    shared: &'a Shared,
+pub(super) struct ThreadSearch<'a> {
+    shared: &'a SharedState,
     budget: &'a Budget,
     cutoff: Option<&'a Cutoff<'a>>,
     /// The moves still to try, of every node on the way here.
@@ -52,16 +52,16 @@ pub(super) struct Search<'a> {
 /// Where a move leads.
 #[derive(Clone, Copy)]
 pub(super) struct Child {
-    node: Node,
+    node: GravityNode,
     /// The higher, the sooner it is tried.
     pub promise: i32,
 }
 
 impl Child {
     #[inline(always)]
-    pub fn new(board: &Board, parent: &Marks, cell: u64) -> Child {
+    pub fn new(board: &ColumnBoard, parent: &GravityPosition, cell: u64) -> Child {
         let next = parent.after(board, cell);
-        let node = Node::new(board, next);
+        let node = GravityNode::new(board, next);
         let (threats, playable) = (next.other_threats, board.playable(next.all()));
         let lasting = threats & !playable & !board.above(next.mover_threats);
         // When the board fills, odd cells fall to the side that started.
@@ -82,20 +82,20 @@ impl Child {
 
     /// The bounds, for the side that made the move.
     #[inline(always)]
-    fn bounds(&self) -> Bounds {
-        let Bounds { low, high } = self.node.bounds;
-        if self.node.turned { self.node.bounds } else { Bounds { low: -high, high: -low } }
+    fn bounds(&self) -> ScoreBounds {
+        let ScoreBounds { low, high } = self.node.bounds;
+        if self.node.turned { self.node.bounds } else { ScoreBounds { low: -high, high: -low } }
     }
 }
 
-impl<'a> Search<'a> {
-    pub fn new(shared: &'a Shared, budget: &'a Budget) -> Self {
-        Search { shared, budget, cutoff: None, children: Vec::new(), nodes: 0, unreported: 0 }
+impl<'a> ThreadSearch<'a> {
+    pub fn new(shared: &'a SharedState, budget: &'a Budget) -> Self {
+        ThreadSearch { shared, budget, cutoff: None, children: Vec::new(), nodes: 0, unreported: 0 }
     }
 
     /// The bound for a node, or `None` if another thread has made it needless or the budget is spent.
     #[inline(always)]
-    pub fn bound(&mut self, mut node: Node, threshold: Score) -> Option<Score> {
+    pub fn bound(&mut self, mut node: GravityNode, threshold: Score) -> Option<Score> {
         if node.bounds.decide(threshold).is_none() {
             self.shared.memo.recall(node.key, &mut node.bounds);
         }
@@ -104,8 +104,8 @@ impl<'a> Search<'a> {
 
     /// The recursion passes through here, so that all the rest can be inlined for each kind of CPU.
     #[inline(never)]
-    fn search(&mut self, node: &mut Node, threshold: Score) -> Option<Score> {
-        let Shared { memo, cpu, .. } = self.shared;
+    fn search(&mut self, node: &mut GravityNode, threshold: Score) -> Option<Score> {
+        let SharedState { memo, cpu, .. } = self.shared;
         cpu.run(
             #[inline(always)]
             || {
@@ -121,8 +121,8 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn best_of_moves(&mut self, node: &Node, threshold: Score) -> Option<Score> {
-        let Shared { board, memo, .. } = self.shared;
+    fn best_of_moves(&mut self, node: &GravityNode, threshold: Score) -> Option<Score> {
+        let SharedState { board, memo, .. } = self.shared;
         self.nodes += 1;
         self.unreported += 1;
         if self.unreported == NODES_PER_REPORT && !self.report() {
@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
         self.children[base..].sort_by_key(|child| -child.promise);
         let (shared, cutoff) = (self.shared, Cutoff { found: false.into(), outer: self.cutoff });
         let search = |child: &Child| {
-            let mut search = Search::new(shared, self.budget);
+            let mut search = ThreadSearch::new(shared, self.budget);
             search.cutoff = Some(&cutoff);
             let bound = search.bound_of_move(child, threshold);
             cutoff.found.fetch_or(bound >= Some(threshold), Relaxed);
@@ -214,13 +214,13 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Drop for Search<'_> {
+impl Drop for ThreadSearch<'_> {
     fn drop(&mut self) {
         self.report();
     }
 }
 
-impl Shared {
+impl SharedState {
     fn count(&self, nodes: u64) {
         let before = self.nodes.fetch_add(nodes, Relaxed);
         if (before + nodes) / NODES_PER_REPORT > before / NODES_PER_REPORT {

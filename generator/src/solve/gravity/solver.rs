@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use oxo_player::rules::Fact;
 use oxo_player::{Cell, Cells, Game, Position, Value};
 
-use super::board::Board;
-use super::marks::{Marks, Score};
-use super::memo::Memo;
-use super::node::Node;
-use super::search::{Child, Search, Shared};
+use super::board::ColumnBoard;
+use super::node::GravityNode;
+use super::position::{GravityPosition, Score};
+use super::search::{Child, SharedState, ThreadSearch};
+use super::transposition::SharedTranspositionTable;
 use crate::rules::geometry::Geometry;
 use crate::solve::budget::Budget;
 use crate::solve::cpu::Cpu;
@@ -18,7 +18,7 @@ use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::resources::out_of_memory;
 
-pub(crate) struct GravitySolver(Shared);
+pub(crate) struct GravitySolver(SharedState);
 
 impl GravitySolver {
     pub fn takes(game: &Game<'_>) -> bool {
@@ -32,10 +32,16 @@ impl GravitySolver {
         memory: usize,
         options: &Options,
     ) -> Result<Self> {
-        let memo =
-            Memo::new(memory).map_err(|_| out_of_memory("the transposition table", memory))?;
-        let (board, cpu) = (Board::new(game, geometry), Cpu::detect(options.portable));
-        Ok(GravitySolver(Shared { board, memo, cpu, options: options.clone(), nodes: 0.into() }))
+        let memo = SharedTranspositionTable::new(memory)
+            .map_err(|_| out_of_memory("the transposition table", memory))?;
+        let (board, cpu) = (ColumnBoard::new(game, geometry), Cpu::detect(options.portable));
+        Ok(GravitySolver(SharedState {
+            board,
+            memo,
+            cpu,
+            options: options.clone(),
+            nodes: 0.into(),
+        }))
     }
 
     pub fn searched(&self) -> u64 {
@@ -94,15 +100,15 @@ impl GravitySolver {
         if marks.mover_threats & board.playable(marks.all()) != 0 {
             return Some(self.empty_cells(position));
         }
-        let node = Node::new(board, marks);
+        let node = GravityNode::new(board, marks);
         let (sign, threshold) = if node.turned { (-1, 1 - threshold) } else { (1, threshold) };
-        Some(sign * Search::new(&self.0, budget).bound(node, threshold)?)
+        Some(sign * ThreadSearch::new(&self.0, budget).bound(node, threshold)?)
     }
 
-    fn marks(&self, position: &Position) -> Marks {
+    fn marks(&self, position: &Position) -> GravityPosition {
         let [mover, other] = [position.turn(), position.turn().other()]
             .map(|side| self.0.board.lay_out(position.cells(side)));
-        Marks::new(&self.0.board, mover, other)
+        GravityPosition::new(&self.0.board, mover, other)
     }
 
     fn empty_cells(&self, position: &Position) -> Score {

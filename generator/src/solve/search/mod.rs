@@ -2,10 +2,10 @@
 //!
 //! It shares nothing with retrograde analysis but the rules, so each checks the other.
 
-mod horizon;
-mod memo;
-mod playout;
-pub(crate) mod proof;
+pub(crate) mod alpha_beta;
+mod plain_alpha_beta;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
+mod transposition;
+mod value_iteration;

@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use oxo_player::rules::{Fact, masks};
 use oxo_player::{Cell, Cells, Position, Value};
 
-use super::horizon::Horizon;
-use super::playout::Searcher;
-use super::proof::Prover;
+use super::alpha_beta::AlphaBeta;
+use super::plain_alpha_beta::PlainAlphaBeta;
+use super::value_iteration::ValueIteration;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::rules::size::check_states;
 use crate::solve::budget::{Budget, Meter};
-use crate::solve::decide::arena::Arena;
+use crate::solve::dfpn::context::DfpnContext;
 use crate::solve::gravity::solver::GravitySolver;
 use crate::solve::pruning::Pruning;
 use crate::support::error::Result;
@@ -38,13 +38,17 @@ pub struct Solver {
 
 enum Search {
     /// For games of only placing: a prover for each thread.
-    Proof(Vec<Mutex<Prover>>),
+    Proof(Vec<Mutex<AlphaBeta>>),
     /// For games whose marks fall, and whose lines win.
     Gravity(Box<GravitySolver>),
     /// For games without cycles: a searcher for each thread.
-    Playout(Vec<Mutex<Searcher>>),
+    Playout(Vec<Mutex<PlainAlphaBeta>>),
     /// For any game. It is searched whole, when it is first asked about.
-    Horizon { geometry: Arc<Geometry>, meter: Mutex<Meter>, searched: OnceLock<Horizon> },
+    ValueIteration {
+        geometry: Arc<Geometry>,
+        meter: Mutex<Meter>,
+        searched: OnceLock<ValueIteration>,
+    },
 }
 
 impl Solver {
@@ -67,23 +71,23 @@ impl Solver {
         let (game, threads) = (rules.game(), 0..rayon::current_num_threads());
         let memory = solver_memory(options);
         let pool = Arc::new(AtomicUsize::new(memory));
-        let method = if !Searcher::takes(game) {
+        let method = if !PlainAlphaBeta::takes(game) {
             check_states(rules, geometry.permutations.len(), options)?;
-            Search::Horizon {
+            Search::ValueIteration {
                 geometry,
                 meter: Meter::new(options).into(),
                 searched: OnceLock::new(),
             }
         } else if GravitySolver::takes(game) && pruning == Pruning::ALL {
             Search::Gravity(Box::new(GravitySolver::new(game, &geometry, memory, options)?))
-        } else if Prover::takes(game) {
-            let arena = Arc::new(Arena::new(game, pruning, options));
+        } else if AlphaBeta::takes(game) {
+            let arena = Arc::new(DfpnContext::new(game, pruning, options));
             let prover =
-                |_| Prover::new(geometry.clone(), arena.clone(), pool.clone(), pruning, options);
+                |_| AlphaBeta::new(geometry.clone(), arena.clone(), pool.clone(), pruning, options);
             Search::Proof(threads.map(prover).map(Mutex::new).collect())
         } else {
             let searcher =
-                |_| Searcher::new(rules, geometry.clone(), pool.clone(), pruning, options);
+                |_| PlainAlphaBeta::new(rules, geometry.clone(), pool.clone(), pruning, options);
             Search::Playout(threads.map(searcher).map(Mutex::new).collect())
         };
         Ok(Solver { rules: rules.clone(), method })
@@ -98,7 +102,7 @@ impl Solver {
         );
         let pruning = Pruning { threats: true, memo: true, ..Pruning::default() };
         let searcher =
-            |_| Searcher::new(rules, geometry.clone(), pool.clone(), pruning, options).into();
+            |_| PlainAlphaBeta::new(rules, geometry.clone(), pool.clone(), pruning, options).into();
         let method = Search::Playout((0..rayon::current_num_threads()).map(searcher).collect());
         Solver { rules: rules.clone(), method }
     }
@@ -121,7 +125,7 @@ impl Solver {
             (_, Search::Proof(provers)) => this_threads(provers).value(masks(position), budget),
             (_, Search::Gravity(solver)) => solver.value(position, budget),
             (_, Search::Playout(searchers)) => this_threads(searchers).value(position, budget),
-            (_, Search::Horizon { .. }) => {
+            (_, Search::ValueIteration { .. }) => {
                 let horizon = self.horizon(budget)?;
                 Some(game.value_by(position, |p| {
                     game.finished_value(p).unwrap_or_else(|| horizon.value(p))
@@ -130,12 +134,14 @@ impl Solver {
         }
     }
 
-    fn horizon(&self, budget: &Budget) -> Option<&Horizon> {
-        let Search::Horizon { geometry, meter, searched } = &self.method else { return None };
+    fn horizon(&self, budget: &Budget) -> Option<&ValueIteration> {
+        let Search::ValueIteration { geometry, meter, searched } = &self.method else {
+            return None;
+        };
         if searched.get().is_none() {
             let mut meter = lock(meter);
             meter.start(budget);
-            let horizon = Horizon::search(self.rules.game(), geometry.clone(), &mut meter)?;
+            let horizon = ValueIteration::search(self.rules.game(), geometry.clone(), &mut meter)?;
             searched.get_or_init(|| horizon);
         }
         searched.get()
@@ -184,7 +190,9 @@ impl Solver {
             Search::Playout(searchers) => {
                 searchers.iter().map(|searcher| lock(searcher).meter.nodes).sum()
             }
-            Search::Horizon { searched, .. } => searched.get().map_or(0, Horizon::states),
+            Search::ValueIteration { searched, .. } => {
+                searched.get().map_or(0, ValueIteration::states)
+            }
         }
     }
 

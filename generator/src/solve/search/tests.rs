@@ -3,7 +3,7 @@
 use oxo_player::{Outcome, Position, Value};
 use rayon::prelude::*;
 
-use super::proof::Prover;
+use super::alpha_beta::AlphaBeta;
 use super::solver::Solver;
 use crate::rules::frontier::Frontier;
 use crate::rules::geometry::Geometry;
@@ -153,7 +153,7 @@ fn a_second_player_win_is_an_internal_error_only_where_marks_stay() {
 #[test]
 fn the_fast_solvers_decline_a_game_with_another_rule() {
     let rules = Rules::load("tactic-toe").unwrap();
-    assert!(!Prover::takes(rules.game()));
+    assert!(!AlphaBeta::takes(rules.game()));
     let declined = Solution::solve(&rules, &Options::default());
     assert!(matches!(declined, Err(Error::NotOnlyPlacing(_))));
 }

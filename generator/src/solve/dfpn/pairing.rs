@@ -12,7 +12,7 @@
 
 use oxo_player::Cells;
 
-use super::duel::{ONE, cell_weights, span, weight};
+use super::open_lines::{ONE, cell_weights, span, weight};
 
 /// Heavier lines than this seldom have a pairing.
 const HEAVIEST: u64 = 9 * ONE / 5;
@@ -32,7 +32,7 @@ pub(super) fn find(attacks: &[u64], is_likely: bool) -> (Option<u64>, u64) {
     if potential > HEAVIEST && !is_likely {
         return (None, 0);
     }
-    let mut search = Search { lines: attacks.to_vec(), steps: 0 };
+    let mut search = PairingSearch { lines: attacks.to_vec(), steps: 0 };
     (search.cover(0), search.steps)
 }
 
@@ -43,7 +43,7 @@ pub(super) fn are_light(attacks: &[u64]) -> bool {
     potential < ONE && potential + cell_weights(attacks).into_iter().max().unwrap_or(0) < ONE
 }
 
-struct Search {
+struct PairingSearch {
     /// A stack: the lines without a pair, less the paired cells, at each step on the way.
     lines: Vec<u64>,
     steps: u64,
@@ -52,7 +52,7 @@ struct Search {
 /// A longer line's pairs are sought among this many of its cells.
 const CELLS_TRIED: usize = 6;
 
-impl Search {
+impl PairingSearch {
     /// Covers the lines from `base` on.
     fn cover(&mut self, base: usize) -> Option<u64> {
         self.steps += 1;

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicUsize;
 use oxo_player::rules::{Fact, masks};
 use oxo_player::{Cell, Cells, Game, Outcome, Position, Value};
 
-use super::memo::Memo;
+use super::transposition::TranspositionTable;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::solve::budget::{Budget, Meter};
@@ -22,17 +22,17 @@ const EVER: u8 = 64;
 /// From this many plies on, it is first asked whether a side wins at all.
 const QUICK: u8 = 6;
 
-pub(super) struct Searcher {
+pub(super) struct PlainAlphaBeta {
     rules: Rules,
     geometry: Arc<Geometry>,
     pruning: Pruning,
-    memo: Memo,
+    memo: TranspositionTable,
     /// The cells, the most promising first.
     order: Vec<Cell>,
     pub meter: Meter,
 }
 
-impl Searcher {
+impl PlainAlphaBeta {
     pub fn takes(game: &Game<'_>) -> bool {
         game.has(Fact::NoCycles)
     }
@@ -51,11 +51,11 @@ impl Searcher {
         if !rules.has(Fact::LineWins) {
             order.reverse();
         }
-        Searcher {
+        PlainAlphaBeta {
             rules: rules.clone(),
             geometry,
             pruning,
-            memo: Memo::new(memory),
+            memo: TranspositionTable::new(memory),
             order,
             meter: Meter::new(options),
         }

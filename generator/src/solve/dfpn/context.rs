@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use oxo_player::Game;
 
-use super::duel::Stance;
+use super::open_lines::DfpnPosition;
 use super::pairing;
-use super::sequence::{Finder, Through, through};
+use super::threat_sequence::{LinesByCell, SequenceSearch, through};
 use crate::rules::automorphisms::{Permutation, automorphisms};
 use crate::solve::cpu::Cpu;
 use crate::solve::pruning::Pruning;
@@ -16,10 +16,10 @@ use crate::support::options::Options;
 const FOLDED_CELLS: u32 = 12;
 
 /// What all the threads know of a game.
-pub(crate) struct Arena {
+pub(crate) struct DfpnContext {
     pub(super) cells: u64,
     pub(super) lines: Vec<u64>,
-    pub(super) through: Arc<Through>,
+    pub(super) through: Arc<LinesByCell>,
     /// The empty board has a pairing, so most of its positions have one too.
     pub(super) has_pairing: bool,
     symmetries: Vec<Permutation>,
@@ -27,12 +27,12 @@ pub(crate) struct Arena {
     pub(super) cpu: Cpu,
 }
 
-impl Arena {
-    pub fn new(game: &Game<'_>, pruning: Pruning, options: &Options) -> Arena {
+impl DfpnContext {
+    pub fn new(game: &Game<'_>, pruning: Pruning, options: &Options) -> DfpnContext {
         let symmetries =
             if options.symmetry { automorphisms(game) } else { vec![Permutation::identity()] };
         let lines = Vec::from_iter(game.lines().map(|line| line.0));
-        Arena {
+        DfpnContext {
             cells: game.cells().0,
             through: Arc::new(through(&lines)),
             has_pairing: pairing::covers_board(&lines),
@@ -47,13 +47,16 @@ impl Arena {
     pub fn threats_to_win(&self, (mover, blocker): (u64, u64), first: u8) -> Option<u8> {
         let open = self.lines.iter().filter(|&line| line & blocker == 0);
         let gaps = Vec::from_iter(open.map(|line| line & !mover));
-        let found =
-            Finder::new(self.through.clone()).shortest((mover, blocker), &gaps, 1 << first)?;
+        let found = SequenceSearch::new(self.through.clone()).shortest(
+            (mover, blocker),
+            &gaps,
+            1 << first,
+        )?;
         Some(found.threats)
     }
 
     /// The least image of a stance, and the symmetry that gives it.
-    pub(super) fn least(&self, stance: Stance) -> (Stance, &Permutation) {
+    pub(super) fn least(&self, stance: DfpnPosition) -> (DfpnPosition, &Permutation) {
         let is_early = (stance.attacker | stance.defender).count_ones() <= FOLDED_CELLS;
         let mut least = (stance, &self.symmetries[0]);
         for symmetry in self.symmetries.iter().skip(1).take_while(|_| is_early) {
@@ -61,7 +64,7 @@ impl Arena {
             if attacker <= least.0.attacker {
                 let defender = symmetry.apply(stance.defender);
                 if (attacker, defender) < (least.0.attacker, least.0.defender) {
-                    least = (Stance { attacker, defender, ..stance }, symmetry);
+                    least = (DfpnPosition { attacker, defender, ..stance }, symmetry);
                 }
             }
         }

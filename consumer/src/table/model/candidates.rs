@@ -7,7 +7,7 @@ use crate::rules::position::Position;
 
 /// The moves that are worth a thought.
 #[derive(Clone, Copy, Debug)]
-pub struct Shortlist {
+pub struct CandidateMoves {
     /// Several to choose among, or the one that the rules leave: it wins, blocks, leaves the other side
     /// no safe reply, or is the only one that does not lose at once. A finished game has none.
     pub moves: Cells,
@@ -15,11 +15,11 @@ pub struct Shortlist {
     pub forcing: Cells,
 }
 
-impl Shortlist {
+impl CandidateMoves {
     /// Scans the lines a few times, and again for each move that makes a threat.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub fn of(game: &Game<'_>, position: &Position) -> Shortlist {
-        let only = |cells: u64| Shortlist {
+    pub fn of(game: &Game<'_>, position: &Position) -> CandidateMoves {
+        let only = |cells: u64| CandidateMoves {
             moves: Cells(cells & cells.wrapping_neg()),
             forcing: Cells(0),
         };
@@ -59,7 +59,7 @@ impl Shortlist {
         if safe == 0 {
             only(legal.0)
         } else {
-            Shortlist { moves: Cells(safe), forcing: Cells(forcing) }
+            CandidateMoves { moves: Cells(safe), forcing: Cells(forcing) }
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Every search has a null window. It asks: does one side, the attacker, win within so many of its
 //! own moves? A value is found by asking that of both sides, for more and more moves. Whether
-//! it wins at all is left to `decide/`.
+//! it wins at all is left to `dfpn/`.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,11 +11,11 @@ use std::sync::atomic::AtomicUsize;
 use oxo_player::rules::Fact;
 use oxo_player::{Cells, Game, Value};
 
-use super::memo::Memo;
+use super::transposition::TranspositionTable;
 use crate::rules::geometry::Geometry;
 use crate::solve::budget::{Budget, Meter};
-use crate::solve::decide::arena::Arena;
-use crate::solve::decide::search::Decider;
+use crate::solve::dfpn::context::DfpnContext;
+use crate::solve::dfpn::search::Dfpn;
 use crate::solve::pruning::Pruning;
 use crate::support::options::Options;
 
@@ -45,9 +45,9 @@ impl OpenLine {
 
 /// One side's part of a position.
 #[derive(Clone, Default)]
-struct Camp {
+struct SideState {
     marks: u64,
-    /// Its open lines, in [`Prover::lines`].
+    /// Its open lines, in [`AlphaBeta::lines`].
     lines: Range<usize>,
     /// The cells of those lines, marked or not.
     span: u64,
@@ -56,17 +56,17 @@ struct Camp {
     potential: u64,
 }
 
-pub(super) struct Prover {
+pub(super) struct AlphaBeta {
     geometry: Arc<Geometry>,
     pruning: Pruning,
-    memo: Memo,
-    decider: Decider,
+    memo: TranspositionTable,
+    decider: Dfpn,
     /// A stack: the open lines of every position on the current path.
     lines: Vec<OpenLine>,
     pub meter: Meter,
 }
 
-impl Prover {
+impl AlphaBeta {
     /// It makes its own moves, and its pruning passes over dead cells.
     pub fn takes(game: &Game<'_>) -> bool {
         game.has(Fact::OnlyPlacing) && game.has(Fact::ExtraMarkNeverHurts)
@@ -74,13 +74,20 @@ impl Prover {
 
     pub fn new(
         geometry: Arc<Geometry>,
-        arena: Arc<Arena>,
+        arena: Arc<DfpnContext>,
         memory: Arc<AtomicUsize>,
         pruning: Pruning,
         options: &Options,
     ) -> Self {
-        let (memo, decider) = (Memo::new(memory.clone()), Decider::new(arena, memory));
-        Prover { geometry, pruning, memo, decider, lines: Vec::new(), meter: Meter::new(options) }
+        let (memo, decider) = (TranspositionTable::new(memory.clone()), Dfpn::new(arena, memory));
+        AlphaBeta {
+            geometry,
+            pruning,
+            memo,
+            decider,
+            lines: Vec::new(),
+            meter: Meter::new(options),
+        }
     }
 
     /// The value of an unfinished position, given as the mover's marks and the other side's.
@@ -123,21 +130,21 @@ impl Prover {
     }
 
     /// Starts the stack of open lines afresh.
-    fn camps(&mut self, mover: u64, other: u64) -> [Camp; 2] {
+    fn camps(&mut self, mover: u64, other: u64) -> [SideState; 2] {
         self.lines.clear();
         [(mover, other), (other, mover)].map(|(marks, blocked)| {
             let start = self.lines.len();
             let open = self.geometry.lines.iter().filter(|&line| line & blocked == 0);
             let needs = |cells: u64| (cells & !marks).count_ones() as u8;
             self.lines.extend(open.map(|&cells| OpenLine { cells, needs: needs(cells) }));
-            Camp { marks, lines: start..self.lines.len(), ..Camp::default() }
+            SideState { marks, lines: start..self.lines.len(), ..SideState::default() }
         })
     }
 
     fn ask(
         &mut self,
-        attacker: &Camp,
-        defender: &Camp,
+        attacker: &SideState,
+        defender: &SideState,
         attacker_to_move: bool,
         moves: u8,
     ) -> Option<bool> {
@@ -157,8 +164,8 @@ impl Prover {
     /// `played`, which completes no line.
     fn after(
         &mut self,
-        attacker: &Camp,
-        defender: &Camp,
+        attacker: &SideState,
+        defender: &SideState,
         played: u64,
         attacker_to_move: bool,
         moves: u8,
@@ -178,11 +185,11 @@ impl Prover {
     }
 
     /// A camp after a move by it or against it, when it has `moves` left that matter.
-    fn update(&mut self, camp: &Camp, gained: u64, lost: u64, moves: u8) -> Camp {
+    fn update(&mut self, camp: &SideState, gained: u64, lost: u64, moves: u8) -> SideState {
         let reach = if self.pruning.reach { moves } else { EVER };
         let start = self.lines.len();
         self.lines.extend_from_within(camp.lines.clone());
-        let mut next = Camp { marks: camp.marks | gained, ..Camp::default() };
+        let mut next = SideState { marks: camp.marks | gained, ..SideState::default() };
         let (lines, mut kept) = (&mut self.lines[start..], 0);
         for index in 0..lines.len() {
             // No branches: which lines stay is too random to predict.
@@ -197,13 +204,13 @@ impl Prover {
             next.potential += line.weight() & mask;
         }
         self.lines.truncate(start + kept);
-        Camp { lines: start..start + kept, ..next }
+        SideState { lines: start..start + kept, ..next }
     }
 
     fn search(
         &mut self,
-        attacker: &Camp,
-        defender: &Camp,
+        attacker: &SideState,
+        defender: &SideState,
         attacker_to_move: bool,
         moves: u8,
     ) -> bool {
@@ -260,14 +267,14 @@ impl Prover {
     /// The moves to try, heaviest first, each with its cell in the low six bits.
     fn order<'o>(
         &self,
-        attacker: &Camp,
-        defender: &Camp,
+        attacker: &SideState,
+        defender: &SideState,
         attacker_to_move: bool,
         mut playable: u64,
         order: &'o mut [u64; 64],
     ) -> &'o [u64] {
         let mut weights = [0; 64];
-        let add = |weights: &mut [u64; 64], camp: &Camp, playable: u64| {
+        let add = |weights: &mut [u64; 64], camp: &SideState, playable: u64| {
             for line in &self.lines[camp.lines.clone()] {
                 for cell in Cells(line.cells & playable) {
                     weights[usize::from(cell.0 & 63)] += line.weight();

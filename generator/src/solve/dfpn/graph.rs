@@ -5,28 +5,28 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
-use super::duel::Stance;
-use super::judge::Numbers;
+use super::evaluation::ProofNumbers;
+use super::open_lines::DfpnPosition;
 
 /// Memory is claimed in steps of this much. The first is taken even if none is left.
 const CLAIM_BYTES: usize = 16 << 20;
 
 /// With its place in the index, and the slack that both grow into.
-const NODE_BYTES: usize = 2 * size_of::<Node>() + 2 * size_of::<(Stance, Id)>();
+const NODE_BYTES: usize = 2 * size_of::<ProofNode>() + 2 * size_of::<(DfpnPosition, NodeId)>();
 
-pub(super) type Id = u32;
+pub(super) type NodeId = u32;
 
 pub(super) struct Edge {
     pub cell: u8,
     /// An earlier edge leads to the same position.
     pub is_repeat: bool,
-    pub child: Option<Id>,
+    pub child: Option<NodeId>,
     /// The child's, as last seen or estimated.
-    pub numbers: Numbers,
+    pub numbers: ProofNumbers,
 }
 
-pub(super) struct Node {
-    pub stance: Stance,
+pub(super) struct ProofNode {
+    pub stance: DfpnPosition,
     /// Whether the attacker wins, once that is proved.
     pub wins: Option<bool>,
     /// That proof's zone. Until then, the zones of the moves that have failed.
@@ -35,23 +35,23 @@ pub(super) struct Node {
     pub moves: u64,
     /// One for each of those, once the search has gone below.
     pub edges: Vec<Edge>,
-    pub numbers: Numbers,
+    pub numbers: ProofNumbers,
     /// The nodes that went into it.
     pub work: u32,
 }
 
-pub(super) struct Graph {
-    pub nodes: Vec<Node>,
-    ids: FxHashMap<Stance, Id>,
+pub(super) struct ProofGraph {
+    pub nodes: Vec<ProofNode>,
+    ids: FxHashMap<DfpnPosition, NodeId>,
     pub edge_count: usize,
     claimed: usize,
     /// The bytes that all the threads' searches may still take.
     pool: Arc<AtomicUsize>,
 }
 
-impl Graph {
-    pub fn new(pool: Arc<AtomicUsize>) -> Graph {
-        Graph {
+impl ProofGraph {
+    pub fn new(pool: Arc<AtomicUsize>) -> ProofGraph {
+        ProofGraph {
             nodes: Vec::new(),
             ids: FxHashMap::default(),
             edge_count: 0,
@@ -60,18 +60,18 @@ impl Graph {
         }
     }
 
-    pub fn find(&self, stance: &Stance) -> Option<Id> {
+    pub fn find(&self, stance: &DfpnPosition) -> Option<NodeId> {
         self.ids.get(stance).copied()
     }
 
-    pub fn add(&mut self, node: Node) -> Id {
-        self.ids.insert(node.stance, self.nodes.len() as Id);
+    pub fn add(&mut self, node: ProofNode) -> NodeId {
+        self.ids.insert(node.stance, self.nodes.len() as NodeId);
         self.nodes.push(node);
-        self.nodes.len() as Id - 1
+        self.nodes.len() as NodeId - 1
     }
 
     /// Records a proof, which needs the edges no more.
-    pub fn settle(&mut self, id: Id, wins: bool, zone: u64) {
+    pub fn settle(&mut self, id: NodeId, wins: bool, zone: u64) {
         let node = &mut self.nodes[id as usize];
         self.edge_count -= std::mem::take(&mut node.edges).capacity();
         (node.wins, node.zone) = (Some(wins), zone);
@@ -93,7 +93,7 @@ impl Graph {
         let median = *works.select_nth_unstable(self.nodes.len() / 2).1;
         self.ids.clear();
         let old = std::mem::take(&mut self.nodes).into_iter();
-        let ids: Vec<Option<Id>> =
+        let ids: Vec<Option<NodeId>> =
             old.map(|node| (node.work > median).then(|| self.add(node))).collect();
         for edge in self.nodes.iter_mut().flat_map(|node| &mut node.edges) {
             edge.child = edge.child.and_then(|child| ids[child as usize]);

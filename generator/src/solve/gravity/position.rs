@@ -1,6 +1,6 @@
 //! A position as the search holds it.
 
-use super::board::Board;
+use super::board::ColumnBoard;
 
 /// For the side to move: 0 for a draw, else how many cells are empty before the move that wins,
 /// negative if that is the other side's. So a move changes only its sign.
@@ -8,7 +8,7 @@ pub(super) type Score = i8;
 
 /// A position without a line.
 #[derive(Clone, Copy)]
-pub(super) struct Marks {
+pub(super) struct GravityPosition {
     pub mover: u64,
     pub other: u64,
     /// The empty cells that would complete a line, for each side.
@@ -16,10 +16,15 @@ pub(super) struct Marks {
     pub other_threats: u64,
 }
 
-impl Marks {
-    pub fn new(board: &Board, mover: u64, other: u64) -> Marks {
+impl GravityPosition {
+    pub fn new(board: &ColumnBoard, mover: u64, other: u64) -> GravityPosition {
         let threats = |marks| board.lines.gaps(marks) & !(mover | other);
-        Marks { mover, other, mover_threats: threats(mover), other_threats: threats(other) }
+        GravityPosition {
+            mover,
+            other,
+            mover_threats: threats(mover),
+            other_threats: threats(other),
+        }
     }
 
     #[inline(always)]
@@ -28,9 +33,9 @@ impl Marks {
     }
 
     #[inline(always)]
-    pub fn after(&self, board: &Board, cell: u64) -> Marks {
+    pub fn after(&self, board: &ColumnBoard, cell: u64) -> GravityPosition {
         let other = self.mover | cell;
-        Marks {
+        GravityPosition {
             mover: self.other,
             other,
             mover_threats: self.other_threats & !cell,
@@ -39,7 +44,7 @@ impl Marks {
     }
 
     #[inline(always)]
-    pub fn safe_moves(&self, board: &Board, playable: u64) -> u64 {
+    pub fn safe_moves(&self, board: &ColumnBoard, playable: u64) -> u64 {
         let moves = match playable & self.other_threats {
             0 => playable,
             blocks if blocks.is_power_of_two() => blocks,

@@ -6,11 +6,11 @@ use std::sync::atomic::AtomicUsize;
 
 use oxo_player::Cells;
 
-use super::arena::Arena;
-use super::duel::{Duel, Proof, Stance};
-use super::graph::{Edge, Graph, Id, Node};
-use super::judge::{Judgement, Numbers, Pressure, judge};
-use super::sequence::Finder;
+use super::context::DfpnContext;
+use super::evaluation::{Evaluation, Heuristic, ProofNumbers, judge};
+use super::graph::{Edge, NodeId, ProofGraph, ProofNode};
+use super::open_lines::{DfpnPosition, OpenLines, Proof};
+use super::threat_sequence::SequenceSearch;
 use crate::solve::budget::{Budget, Limit, Meter};
 
 /// The search stays with a move until it looks this many times as hard as the next.
@@ -23,18 +23,22 @@ const UNSHARED: f32 = 0.5;
 /// A look at a position costs about as much as this many nodes of a plain search.
 const LOOK: u64 = 15;
 
-pub(crate) struct Decider {
-    arena: Arc<Arena>,
-    graph: Graph,
-    finder: Finder,
+pub(crate) struct Dfpn {
+    arena: Arc<DfpnContext>,
+    graph: ProofGraph,
+    finder: SequenceSearch,
 }
 
 /// A position is proved, or has this node.
-type Look = Result<Proof, Id>;
+type Lookup = Result<Proof, NodeId>;
 
-impl Decider {
-    pub fn new(arena: Arc<Arena>, memory: Arc<AtomicUsize>) -> Decider {
-        Decider { finder: Finder::new(arena.through.clone()), arena, graph: Graph::new(memory) }
+impl Dfpn {
+    pub fn new(arena: Arc<DfpnContext>, memory: Arc<AtomicUsize>) -> Dfpn {
+        Dfpn {
+            finder: SequenceSearch::new(arena.through.clone()),
+            arena,
+            graph: ProofGraph::new(memory),
+        }
     }
 
     /// Whether the attacker wins an unfinished position, unless the meter stops first.
@@ -44,7 +48,7 @@ impl Decider {
         attacker_to_move: bool,
         meter: &mut Meter,
     ) -> Option<bool> {
-        let root = Stance { attacker, defender, attacker_to_move };
+        let root = DfpnPosition { attacker, defender, attacker_to_move };
         loop {
             if self.graph.is_full() {
                 self.graph.thin_out();
@@ -60,7 +64,7 @@ impl Decider {
     /// A move with which the attacker wins, if it does. Neither side has a threat.
     pub fn winning_move(&mut self, marks: (u64, u64), meter: &mut Meter) -> Option<u8> {
         self.wins(marks, true, meter).filter(|&wins| wins)?;
-        let root = Stance { attacker: marks.0, defender: marks.1, attacker_to_move: true };
+        let root = DfpnPosition { attacker: marks.0, defender: marks.1, attacker_to_move: true };
         let empty = Cells(self.arena.cells & !(marks.0 | marks.1));
         // The proof is mostly at hand. If a sequence made it, or it was forgotten, it is soon found again.
         (0..u64::BITS).find_map(|doublings| {
@@ -76,7 +80,7 @@ impl Decider {
     }
 
     /// Finds a position's node, or makes it.
-    fn look(&mut self, stance: Stance, meter: &mut Meter) -> Look {
+    fn look(&mut self, stance: DfpnPosition, meter: &mut Meter) -> Lookup {
         self.arena.cpu.run(
             #[inline(always)]
             || self.look_inline(stance, meter),
@@ -84,10 +88,10 @@ impl Decider {
     }
 
     #[inline(always)]
-    fn look_inline(&mut self, stance: Stance, meter: &mut Meter) -> Look {
+    fn look_inline(&mut self, stance: DfpnPosition, meter: &mut Meter) -> Lookup {
         let (arena, started) = (&*self.arena, meter.nodes);
         meter.count(LOOK);
-        let (mut duel, ended) = Duel::new(&arena.lines, stance);
+        let (mut duel, ended) = OpenLines::new(&arena.lines, stance);
         let proof = match ended {
             Some(proof) => proof,
             None => {
@@ -100,14 +104,17 @@ impl Decider {
                     id
                 } else {
                     let (wins, moves, zone) = match judge(&duel, arena, &mut self.finder, meter) {
-                        Judgement::Proved(Proof { wins, zone }) => (Some(wins), 0, zone),
-                        Judgement::Open { moves, zone } => (None, moves, zone),
+                        Evaluation::Proved(Proof { wins, zone }) => (Some(wins), 0, zone),
+                        Evaluation::Open { moves, zone } => (None, moves, zone),
                     };
-                    let numbers =
-                        if wins.is_none() { Pressure::new(&duel).numbers(moves) } else { [0.0; 2] };
+                    let numbers = if wins.is_none() {
+                        Heuristic::new(&duel).numbers(moves)
+                    } else {
+                        [0.0; 2]
+                    };
                     let (moves, zone) = (symmetry.apply(moves), symmetry.apply(zone));
                     let work = (meter.nodes - started) as u32;
-                    self.graph.add(Node {
+                    self.graph.add(ProofNode {
                         stance,
                         wins,
                         zone,
@@ -125,7 +132,7 @@ impl Decider {
     }
 
     /// Searches below a node until it is proved, or one of its numbers reaches its limit.
-    fn deepen(&mut self, id: Id, limits: Numbers, meter: &mut Meter) {
+    fn deepen(&mut self, id: NodeId, limits: ProofNumbers, meter: &mut Meter) {
         let (started, stance) = (meter.nodes, self.graph.nodes[id as usize].stance);
         let (own, other) =
             (usize::from(stance.attacker_to_move), usize::from(!stance.attacker_to_move));
@@ -156,23 +163,23 @@ impl Decider {
         *work = work.saturating_add((meter.nodes - started).try_into().unwrap_or(u32::MAX));
     }
 
-    fn expand(&mut self, id: Id, meter: &mut Meter) {
+    fn expand(&mut self, id: NodeId, meter: &mut Meter) {
         let node = &mut self.graph.nodes[id as usize];
         if node.edges.is_empty() {
             meter.count(LOOK);
-            let mut duel = Duel::new(&self.arena.lines, node.stance).0;
+            let mut duel = OpenLines::new(&self.arena.lines, node.stance).0;
             if self.arena.pruning.reductions {
                 duel.reduce();
             }
             let edge = |(cell, numbers)| Edge { cell, is_repeat: false, child: None, numbers };
-            node.edges = Pressure::new(&duel).after_each(node.moves).map(edge).collect();
+            node.edges = Heuristic::new(&duel).after_each(node.moves).map(edge).collect();
             self.graph.edge_count += node.edges.capacity();
         }
     }
 
     /// Brings a node up to date with its children. Unless that proves it, gives the mover's most
     /// hopeful edge, and the number of the next.
-    fn choose(&mut self, id: Id, meter: &mut Meter) -> Option<(usize, f32)> {
+    fn choose(&mut self, id: NodeId, meter: &mut Meter) -> Option<(usize, f32)> {
         meter.count(2);
         let mut index = 0;
         while let Some(edge) = self.graph.nodes[id as usize].edges.get(index) {
@@ -209,7 +216,7 @@ impl Decider {
     }
 
     /// Looks where an edge leads, and draws the consequences of a proof there.
-    fn follow(&mut self, id: Id, index: usize, meter: &mut Meter) {
+    fn follow(&mut self, id: NodeId, index: usize, meter: &mut Meter) {
         let node = &self.graph.nodes[id as usize];
         let (stance, cell) = (node.stance, 1 << node.edges[index].cell);
         let look = self.look(stance.after(cell), meter);

@@ -1,9 +1,9 @@
 //! Puts a position's moves in order.
 
+use super::candidates::CandidateMoves;
 use super::network::Network;
-use super::outlook::Outlook;
-use super::shortlist::Shortlist;
-use super::tour::Tour;
+use super::reduced::ReducedPosition;
+use super::traversal::SymmetryTraversal;
 use crate::board::cell::{Cell, Cells, MAX_SQUARES};
 use crate::rules::game::Game;
 use crate::rules::position::Position;
@@ -18,7 +18,7 @@ pub struct Model<'a> {
     /// What scores them.
     pub network: Network<'a>,
     /// The game's symmetries.
-    pub tour: Tour<'a>,
+    pub traversal: SymmetryTraversal<'a>,
     /// Moves that force a block come before all others. Where every empty cell is a move, a win is
     /// mostly a run of those, and the others then need no score.
     pub forces_first: bool,
@@ -27,7 +27,7 @@ pub struct Model<'a> {
 /// The moves of a shortlist, the most promising first. Equal scores go in the order of the cells in
 /// the key's frame.
 #[derive(Clone, Debug)]
-pub struct Choices<'c> {
+pub struct RankedMoves<'c> {
     model: &'c Model<'c>,
     game: &'c Game<'c>,
     position: &'c Position,
@@ -47,11 +47,11 @@ impl<'c> Model<'c> {
         &'c self,
         game: &'c Game<'c>,
         position: &'c Position,
-        list: Shortlist,
-    ) -> Choices<'c> {
-        let (key, frame) = Outlook::of(game, position).key(&self.tour, position);
+        list: CandidateMoves,
+    ) -> RankedMoves<'c> {
+        let (key, frame) = ReducedPosition::of(game, position).key(&self.traversal, position);
         let (left, first) = (list.moves, if self.forces_first { list.forcing } else { Cells(0) });
-        Choices {
+        RankedMoves {
             model: self,
             game,
             position,
@@ -65,16 +65,16 @@ impl<'c> Model<'c> {
     }
 }
 
-impl Iterator for Choices<'_> {
+impl Iterator for RankedMoves<'_> {
     type Item = Cell;
 
     #[cfg_attr(target_os = "none", inline(never))]
     fn next(&mut self) -> Option<Cell> {
-        let (Model { network, tour, .. }, mut highest) = (self.model, None);
+        let (Model { network, traversal, .. }, mut highest) = (self.model, None);
         for cell in if self.first.is_empty() { self.left } else { self.first } {
             let priority = self.priorities.get_mut(usize::from(cell.0))?;
             if !self.scored.contains(cell) {
-                let Cell(place) = tour.image(self.frame, cell);
+                let Cell(place) = traversal.image(self.frame, cell);
                 let order = network.score(self.game, self.position, cell) << CELL_BITS
                     | i32::from(63 - place);
                 *priority = order << CELL_BITS | i32::from(cell.0);

@@ -23,16 +23,16 @@ struct Entry {
 /// The first entry keeps the costlier result, and the second takes any.
 type Bucket = [Entry; 2];
 
-pub(super) struct Memo {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     stored: usize,
     /// The bytes that all the threads' tables may still take.
     budget: Arc<AtomicUsize>,
 }
 
-impl Memo {
+impl TranspositionTable {
     pub fn new(budget: Arc<AtomicUsize>) -> Self {
-        Memo { buckets: vec![Bucket::default()], stored: 0, budget }
+        TranspositionTable { buckets: vec![Bucket::default()], stored: 0, budget }
     }
 
     /// Whether the attacker wins within `moves`, if that is known.

@@ -1,18 +1,20 @@
 //! What the compiler asks about one position: of the rules, of the model and of the solver.
 
-use oxo_player::table::{Choices, Key, Model, Network, Outlook, Shortlist, Weights};
+use oxo_player::table::{
+    CandidateMoves, Key, Model, Network, RankedMoves, ReducedPosition, Weights,
+};
 use oxo_player::{Cell, Game, Outcome, Position, Side, Value};
 use rustc_hash::FxHashSet;
 
-use super::attack::Attack;
+use super::oracle::Attack;
 use crate::solve::search::solver::Solver;
 use crate::support::options::Options;
 
 /// A position in which the player asks the table, with its key.
-pub(super) type Question = (Key, Position);
+pub(super) type TableQuery = (Key, Position);
 
 #[derive(Clone, Copy)]
-pub(super) struct Guide<'a> {
+pub(super) struct Context<'a> {
     pub solver: &'a Solver,
     /// It stands in for the solver, if the model puts forcing moves first.
     pub attack: Option<&'a Attack>,
@@ -23,10 +25,10 @@ pub(super) struct Guide<'a> {
     pub options: &'a Options,
 }
 
-impl<'a> Guide<'a> {
-    pub fn with_rows(self, rows: &'a [Weights]) -> Guide<'a> {
+impl<'a> Context<'a> {
+    pub fn with_rows(self, rows: &'a [Weights]) -> Context<'a> {
         let network = Network { rows, ..self.model.network };
-        Guide { model: Model { network, ..self.model }, ..self }
+        Context { model: Model { network, ..self.model }, ..self }
     }
 
     pub fn game(&self) -> &Game<'_> {
@@ -34,8 +36,8 @@ impl<'a> Guide<'a> {
     }
 
     /// The moves that the table chooses among, in the model's order.
-    pub fn choices<'c>(&'c self, position: &'c Position) -> Choices<'c> {
-        self.model.choices(self.game(), position, Shortlist::of(self.game(), position))
+    pub fn choices<'c>(&'c self, position: &'c Position) -> RankedMoves<'c> {
+        self.model.choices(self.game(), position, CandidateMoves::of(self.game(), position))
     }
 
     pub fn rank_of(&self, position: &Position, cell: Cell) -> u8 {
@@ -45,7 +47,7 @@ impl<'a> Guide<'a> {
     /// The same for moves that a symmetry relates.
     pub fn key_after(&self, position: &Position, cell: Cell) -> Key {
         let next = self.game().play(position, cell).expect("it is on the shortlist");
-        Outlook::of(self.game(), &next).key(&self.model.tour, &next).0
+        ReducedPosition::of(self.game(), &next).key(&self.model.traversal, &next).0
     }
 
     /// Whether the goal can still be forced after this move. An attack gives up after so many nodes.
@@ -59,7 +61,7 @@ impl<'a> Guide<'a> {
 
     /// The model's first move that is known to achieve the goal, and its rank.
     pub fn first_achieving(&self, position: &Position) -> (Cell, u8) {
-        let list = Shortlist::of(self.game(), position);
+        let list = CandidateMoves::of(self.game(), position);
         let mut order = self.model.choices(self.game(), position, list).zip(0..);
         let found = match self.attack {
             Some(attack) => {
@@ -79,7 +81,7 @@ impl<'a> Guide<'a> {
     }
 
     /// The first questions of any game. A side that loses has none, as any move achieves that.
-    pub fn first_questions(&self) -> Vec<Question> {
+    pub fn first_questions(&self) -> Vec<TableQuery> {
         match (self.goal, self.side) {
             (Outcome::Loss, _) => Vec::new(),
             (_, Side::X) => self.questions_among(vec![Position::START]),
@@ -88,20 +90,20 @@ impl<'a> Guide<'a> {
     }
 
     /// The questions that can come next after this move.
-    pub fn questions_after(&self, position: &Position, cell: Cell) -> Vec<Question> {
+    pub fn questions_after(&self, position: &Position, cell: Cell) -> Vec<TableQuery> {
         let next = self.game().play(position, cell).expect("it is on the shortlist");
         self.questions_among(self.replies(&next).collect())
     }
 
     /// Plays on through the moves that the rules decide.
-    fn questions_among(&self, mut pending: Vec<Position>) -> Vec<Question> {
+    fn questions_among(&self, mut pending: Vec<Position>) -> Vec<TableQuery> {
         let (game, mut questions, mut forced) = (self.game(), Vec::new(), FxHashSet::default());
         while let Some(position) = pending.pop() {
-            let moves = Shortlist::of(game, &position).moves;
+            let moves = CandidateMoves::of(game, &position).moves;
             if moves.len() > 1 {
-                let outlook = Outlook::of(game, &position);
+                let outlook = ReducedPosition::of(game, &position);
                 if self.goal == Outcome::Win || outlook.can_lose() {
-                    questions.push((outlook.key(&self.model.tour, &position).0, position));
+                    questions.push((outlook.key(&self.model.traversal, &position).0, position));
                 }
             } else if forced.insert(position) {
                 let played = game.successors_among(&position, moves);

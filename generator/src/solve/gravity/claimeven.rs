@@ -12,12 +12,17 @@
 //! m  #  m  #
 //! ```
 
-use super::board::Board;
-use super::marks::{Marks, Score};
+use super::board::ColumnBoard;
+use super::position::{GravityPosition, Score};
 
 /// The mover's highest score against that strategy, unless its share may hold a line.
 #[inline(always)]
-pub(super) fn bound(board: &Board, marks: &Marks, empty: u64, playable: u64) -> Option<Score> {
+pub(super) fn bound(
+    board: &ColumnBoard,
+    marks: &GravityPosition,
+    empty: u64,
+    playable: u64,
+) -> Option<Score> {
     let shared = board.up_to(marks.other_threats, empty, playable);
     let tops = shared & (marks.other_threats | board.summits);
     let like_their_top = shared & !(board.and_all_below(tops & board.odd) ^ board.odd);

@@ -5,7 +5,7 @@ use oxo_player::table::Hash;
 use oxo_player::{Cell, Position};
 use rayon::prelude::*;
 
-use super::guide::{Guide, Question};
+use super::context::{Context, TableQuery};
 
 /// How many positions go on at the first step, where the solver is slowest, and at most.
 const LEAST_WIDTH: usize = 16;
@@ -13,7 +13,7 @@ const WIDTH: usize = 1 << 15;
 
 /// The positions met, each with a move that achieves the goal, and an upper estimate of how many a
 /// whole walk would meet.
-pub(super) fn survey(guide: &Guide<'_>) -> (Vec<(Position, Cell)>, usize) {
+pub(super) fn survey(guide: &Context<'_>) -> (Vec<(Position, Cell)>, usize) {
     let (mut step, mut width) = (guide.first_questions(), LEAST_WIDTH);
     // An attack's games are short and wide.
     let growth = if guide.attack.is_some() { 4 } else { 2 };
@@ -26,7 +26,7 @@ pub(super) fn survey(guide: &Guide<'_>) -> (Vec<(Position, Cell)>, usize) {
         estimate += found as f64 * thinning;
         thinning *= found as f64 / step.len() as f64;
 
-        let play = |&(_, position): &Question| (position, choose(guide, &position));
+        let play = |&(_, position): &TableQuery| (position, choose(guide, &position));
         let played: Vec<_> = step.par_iter().with_max_len(1).map(play).collect();
         guide.options.advance(played.len());
         let next = played.par_iter().flat_map_iter(|(at, cell)| guide.questions_after(at, *cell));
@@ -36,7 +36,7 @@ pub(super) fn survey(guide: &Guide<'_>) -> (Vec<(Position, Cell)>, usize) {
     (met, estimate as usize)
 }
 
-fn choose(guide: &Guide<'_>, position: &Position) -> Cell {
+fn choose(guide: &Context<'_>, position: &Position) -> Cell {
     if guide.attack.is_some() || !guide.model.network.rows.is_empty() {
         return guide.first_achieving(position).0;
     }

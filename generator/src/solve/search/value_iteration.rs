@@ -17,15 +17,19 @@ use crate::solve::budget::Meter;
 /// The first states stand for every finished game.
 const ENDS: [Value; 3] = [Value::Draw, Value::Loss(0), Value::Win(0)];
 
-pub(super) struct Horizon {
+pub(super) struct ValueIteration {
     geometry: Arc<Geometry>,
     states: FxHashMap<Key, u32>,
     values: Vec<Value>,
 }
 
-impl Horizon {
+impl ValueIteration {
     /// Gives nothing if the meter stops first.
-    pub fn search(game: &Game<'_>, geometry: Arc<Geometry>, meter: &mut Meter) -> Option<Horizon> {
+    pub fn search(
+        game: &Game<'_>,
+        geometry: Arc<Geometry>,
+        meter: &mut Meter,
+    ) -> Option<ValueIteration> {
         let mut states =
             FxHashMap::from_iter([(geometry.class(&Position::START), ENDS.len() as u32)]);
         let mut unexplored = std::collections::VecDeque::from([Position::START]);
@@ -59,7 +63,7 @@ impl Horizon {
             };
             let deeper: Vec<Value> = firsts.par_windows(2).zip(&values).map(look_deeper).collect();
             if deeper == values {
-                return Some(Horizon { geometry, states, values });
+                return Some(ValueIteration { geometry, states, values });
             }
             meter.count(values.len() as u64);
             values = meter.vouch(deeper)?;

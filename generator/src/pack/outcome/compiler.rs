@@ -3,18 +3,19 @@
 use std::cmp::min_by_key;
 
 use oxo_player::table::{
-    Chart, Layout, Model, Network, OUTCOMES, Outlook, Shortlist, Tour, Weights,
+    CandidateMoves, InputEncoder, Layout, Model, Network, OUTCOMES, ReducedPosition,
+    SymmetryTraversal, Weights,
 };
 use oxo_player::{Cell, Outcome, Position, Side, Table};
 use rayon::prelude::*;
 
-use super::attack::Attack;
-use super::chart::{odd_cells, places, tour};
 use super::checkpoint::{Checkpoint, Saved};
+use super::context::Context;
 use super::examples::label;
-use super::guide::Guide;
-use super::scout::Scout;
-use super::survey::survey;
+use super::geometry::{classes, odd_cells, traversal};
+use super::optimiser::Optimiser;
+use super::oracle::Attack;
+use super::sampling::survey;
 use super::train::train;
 use crate::pack::exceptions::{self, Entry};
 use crate::rules::automorphisms::automorphisms;
@@ -54,13 +55,17 @@ pub(crate) fn compile(
 ) -> Result<Vec<u8>> {
     let (solver, game) = (Solver::new(rules, &options.quiet().sharing_memory())?, rules.game());
     let (group, squares) = (automorphisms(game), game.columns() * game.rows());
-    let (places, (permutations, steps)) = (places(game, &group), tour(&group, squares));
+    let (classes, (permutations, steps)) = (classes(game, &group), traversal(&group, squares));
     let model = Model {
-        network: Network { chart: Chart { odd: odd_cells(game), places: &places }, rows: &[] },
-        tour: Tour { permutations: &permutations, squares, steps: &steps },
+        network: Network {
+            encoder: InputEncoder { odd: odd_cells(game), classes: &classes },
+            rows: &[],
+        },
+        traversal: SymmetryTraversal { permutations: &permutations, squares, steps: &steps },
         forces_first: false,
     };
-    let guide = Guide { solver: &solver, attack: None, side, goal: Outcome::Draw, model, options };
+    let guide =
+        Context { solver: &solver, attack: None, side, goal: Outcome::Draw, model, options };
     let attack = Attack::new(game, options);
 
     let saved = checkpoint.map(|file| file.resume(rules, side, options)).transpose()?;
@@ -75,7 +80,7 @@ pub(crate) fn compile(
                     "{side} loses {rules} against best play. Any move achieves that, so this table will not play well"
                 ));
             }
-            (0, pack(&Guide { goal: for_side(side, claim), ..guide }, &[])?)
+            (0, pack(&Context { goal: for_side(side, claim), ..guide }, &[])?)
         }
     };
     for round in done..ROUNDS {
@@ -84,7 +89,7 @@ pub(crate) fn compile(
         let last = Table::from_bytes(&table).expect("it was just packed or checked");
         let strategy = last.strategy().expect("it has that layout");
         let (stored, _) = strategy.split(game).expect("the table opened");
-        let guide = Guide {
+        let guide = Context {
             goal: for_side(side, strategy.claim),
             attack: stored.forces_first.then_some(&attack),
             model: Model { forces_first: stored.forces_first, ..model },
@@ -94,7 +99,7 @@ pub(crate) fn compile(
             (guide.with_rows(stored.network.rows), &mut Random::new(round.into()));
         table = match round {
             ..SURVEYS => learn_from_survey(&guide, random)?,
-            SURVEYS => finish(Scout::walk(guide, |position| guide.first_achieving(position))?)?,
+            SURVEYS => finish(Optimiser::walk(guide, |position| guide.first_achieving(position))?)?,
             _ => min_by_key(table.clone(), learn_from_table(&guide, &last, random)?, Vec::len),
         };
         let saved = Saved { rounds: round + 1, table: table.clone() };
@@ -108,13 +113,17 @@ fn for_side(side: Side, outcome: Outcome) -> Outcome {
     if side == Side::X { outcome } else { outcome.reversed() }
 }
 
-fn learn_from_survey(guide: &Guide<'_>, random: &mut Random) -> Result<Vec<u8>> {
+fn learn_from_survey(guide: &Context<'_>, random: &mut Random) -> Result<Vec<u8>> {
     let (met, estimate) = survey(guide);
     pack(&guide.with_rows(&learn(guide, &met, estimate, false, random)?), &[])
 }
 
-fn learn_from_table(guide: &Guide<'_>, table: &Table<'_>, random: &mut Random) -> Result<Vec<u8>> {
-    let scout = Scout::walk(*guide, |position| {
+fn learn_from_table(
+    guide: &Context<'_>,
+    table: &Table<'_>,
+    random: &mut Random,
+) -> Result<Vec<u8>> {
+    let scout = Optimiser::walk(*guide, |position| {
         let cell = table.unguarded_move(position).expect("the game goes on");
         (cell, guide.rank_of(position, cell))
     })?;
@@ -137,14 +146,14 @@ fn learn_from_table(guide: &Guide<'_>, table: &Table<'_>, random: &mut Random) -
 
 /// Trains a model of the size that suits a table of this many questions.
 fn learn(
-    guide: &Guide<'_>,
+    guide: &Context<'_>,
     met: &[(Position, Cell)],
     questions: usize,
     favour_played: bool,
     random: &mut Random,
 ) -> Result<Vec<Weights>> {
     keep_walk_to_limit(guide.solver.rules(), met.len() * EXAMPLE_BYTES, guide.options)?;
-    let rows = questions.isqrt().min(guide.model.network.chart.input_count());
+    let rows = questions.isqrt().min(guide.model.network.encoder.input_count());
     let examples =
         if rows < LEAST_ROWS { Vec::new() } else { label(guide, met, rows, favour_played) };
     if examples.is_empty() {
@@ -153,12 +162,12 @@ fn learn(
     Ok(train(&examples, guide.model.network.rows, rows, random, guide.options))
 }
 
-fn plies(guide: &Guide<'_>) -> std::ops::Range<u32> {
+fn plies(guide: &Context<'_>) -> std::ops::Range<u32> {
     0..guide.game().cells().len() as u32
 }
 
 /// Looks for cheaper moves, from the opening on, and packs the table.
-fn finish(mut scout: Scout<'_>) -> Result<Vec<u8>> {
+fn finish(mut scout: Optimiser<'_>) -> Result<Vec<u8>> {
     for ply in plies(&scout.guide) {
         scout.improve(ply, RANKS)?;
     }
@@ -166,25 +175,26 @@ fn finish(mut scout: Scout<'_>) -> Result<Vec<u8>> {
         Vec::from_iter(scout.graph.in_use().map(|(_, node, branch)| (node, branch.rank)));
     let entries = answered.par_iter().map(|&(node, rank)| {
         let (game, position) = (scout.guide.game(), node.position());
-        let (key, _) = Outlook::of(game, &position).key(&scout.guide.model.tour, &position);
+        let (key, _) =
+            ReducedPosition::of(game, &position).key(&scout.guide.model.traversal, &position);
         Entry::of_rank(
             key,
             rank,
-            usize::from(rank) + 1 == Shortlist::of(game, &position).moves.len(),
+            usize::from(rank) + 1 == CandidateMoves::of(game, &position).moves.len(),
         )
     });
     pack(&scout.guide, &entries.collect::<Vec<_>>())
 }
 
-fn pack(guide: &Guide<'_>, entries: &[Entry]) -> Result<Vec<u8>> {
-    let Model { network: Network { chart, rows }, tour, .. } = guide.model;
+fn pack(guide: &Context<'_>, entries: &[Entry]) -> Result<Vec<u8>> {
+    let Model { network: Network { encoder, rows }, traversal, .. } = guide.model;
     let claim = for_side(guide.side, guide.goal);
     let mut body = vec![OUTCOMES.iter().take_while(|&&outcome| outcome != claim).count() as u8];
-    for part in [tour.permutations, tour.steps, rows.as_flattened()] {
+    for part in [traversal.permutations, traversal.steps, rows.as_flattened()] {
         put_counted(&mut body, part);
     }
     if !rows.is_empty() {
-        body.extend(chart.odd.to_le_bytes().iter().chain(chart.places));
+        body.extend(encoder.odd.to_le_bytes().iter().chain(encoder.classes));
     }
     exceptions::put(&mut body, entries)?;
     seal(Layout::Strategy(guide.side), guide.solver.rules(), &body)

@@ -1,26 +1,26 @@
 //! What sets the open cells apart, beside their own lines. Where marks fall, that is their place in
 //! their columns. Elsewhere it is how near a run of threats can come to them.
 
-use super::outlook::Outlook;
+use super::reduced::ReducedPosition;
 use crate::board::cell::Cells;
 use crate::rules::game::Game;
 
-pub(super) struct Terrain {
+pub(super) struct CellFeatures {
     /// The cells of depth 4 to 1. The first set that holds a cell counts.
     pub depths: [u64; 4],
     pub own: u64,
     pub near: u64,
 }
 
-impl Terrain {
+impl CellFeatures {
     /// Own cells fall to the side that is choosing when the board fills, and near ones are playable.
     #[inline(always)]
-    pub fn of_columns(outlook: &Outlook, own: u64) -> Terrain {
-        let Outlook { fall, open, playable, camps: [mine, theirs], .. } = *outlook;
+    pub fn of_columns(outlook: &ReducedPosition, own: u64) -> CellFeatures {
+        let ReducedPosition { fall, open, playable, camps: [mine, theirs], .. } = *outlook;
         let higher = open & !playable;
         let depths =
             [fall.above(theirs.threats), fall.above(mine.threats), fall.above(higher), higher];
-        Terrain { depths, own, near: playable }
+        CellFeatures { depths, own, near: playable }
     }
 
     /// On a near cell the side that is choosing can make a threat, and on an own one the other side.
@@ -28,10 +28,10 @@ impl Terrain {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn of_lines(
         game: &Game<'_>,
-        outlook: &Outlook,
+        outlook: &ReducedPosition,
         [my_marks, their_marks]: [u64; 2],
-    ) -> Terrain {
-        let Outlook { open, camps: [mine, theirs], .. } = *outlook;
+    ) -> CellFeatures {
+        let ReducedPosition { open, camps: [mine, theirs], .. } = *outlook;
         let live_gaps = |line: u64, marks: u64, threats: u64| {
             if line & !marks & (threats | !open) == 0 { line & open } else { 0 }
         };
@@ -49,6 +49,6 @@ impl Terrain {
                 depths = [four | three & gaps, three | two & gaps, two | one & gaps, one | gaps];
             }
         }
-        Terrain { depths, own, near }
+        CellFeatures { depths, own, near }
     }
 }

@@ -5,12 +5,12 @@
 use crate::board::cell::Cell;
 use crate::table::key::Key;
 
-/// The longest tour, which bounds the work of a lookup.
+/// The longest traversal, which bounds the work of a lookup.
 const MAX_STEPS: usize = 2048;
 
 /// A way through all the symmetries, from the identity.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tour<'a> {
+pub struct SymmetryTraversal<'a> {
     /// One after another, each a byte a square that says where it goes.
     pub permutations: &'a [u8],
     /// How long each is.
@@ -19,7 +19,7 @@ pub struct Tour<'a> {
     pub steps: &'a [u8],
 }
 
-impl<'a> Tour<'a> {
+impl<'a> SymmetryTraversal<'a> {
     /// Whether each step has its permutation, and those stay on the board.
     pub(crate) const fn is_whole(&self) -> bool {
         let (mut targets, mut steps, squares) =

@@ -13,11 +13,11 @@ use std::sync::Arc;
 
 use oxo_player::Cells;
 
-use super::duel::span;
+use super::open_lines::span;
 
 /// A sequence that wins.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sequence {
+pub(super) struct ThreatSequence {
     /// Every cell that is played or threatened.
     pub cells: u64,
     /// The blocks.
@@ -25,7 +25,7 @@ pub(super) struct Sequence {
     pub threats: u8,
 }
 
-impl Sequence {
+impl ThreatSequence {
     /// The cells where one more mark of the blocker's, whose lines these are, might spoil it: its own,
     /// and those that could make a block a threat.
     pub fn weak_spots(&self, lines: &[u64]) -> u64 {
@@ -35,20 +35,20 @@ impl Sequence {
 }
 
 /// The marks of the side to move and of the blocker, neither of which has a threat.
-pub(super) type Marks = (u64, u64);
+pub(super) type MarkSets = (u64, u64);
 
 const MOST_STEPS: u64 = 200;
 const TRIED_SLOTS: usize = 1 << 10;
 
 /// The lines through each cell.
-pub(super) type Through = [Vec<u64>; 64];
+pub(super) type LinesByCell = [Vec<u64>; 64];
 
-pub(super) fn through(lines: &[u64]) -> Through {
+pub(super) fn through(lines: &[u64]) -> LinesByCell {
     std::array::from_fn(|cell| lines.iter().copied().filter(|line| line >> cell & 1 != 0).collect())
 }
 
-pub(super) struct Finder {
-    through: Arc<Through>,
+pub(super) struct SequenceSearch {
+    through: Arc<LinesByCell>,
     /// Hashes of the positions that this search has met. A false match only hides a sequence.
     tried: Vec<u64>,
     searches: u64,
@@ -58,9 +58,9 @@ pub(super) struct Finder {
     last_step: u64,
 }
 
-impl Finder {
-    pub fn new(through: Arc<Through>) -> Finder {
-        Finder {
+impl SequenceSearch {
+    pub fn new(through: Arc<LinesByCell>) -> SequenceSearch {
+        SequenceSearch {
             through,
             tried: vec![0; TRIED_SLOTS],
             searches: 0,
@@ -71,7 +71,12 @@ impl Finder {
     }
 
     /// The shortest that it finds, from one of the cells `first`. `gaps` is what the mover's lines lack.
-    pub fn shortest(&mut self, marks: Marks, gaps: &[u64], first: u64) -> Option<Sequence> {
+    pub fn shortest(
+        &mut self,
+        marks: MarkSets,
+        gaps: &[u64],
+        first: u64,
+    ) -> Option<ThreatSequence> {
         let found = self.within(marks, gaps, first, u8::MAX)?;
         (1..found.threats)
             .find_map(|threats| self.within(marks, gaps, first, threats))
@@ -79,7 +84,13 @@ impl Finder {
     }
 
     /// One of at most so many threats.
-    fn within(&mut self, marks: Marks, gaps: &[u64], first: u64, threats: u8) -> Option<Sequence> {
+    fn within(
+        &mut self,
+        marks: MarkSets,
+        gaps: &[u64],
+        first: u64,
+        threats: u8,
+    ) -> Option<ThreatSequence> {
         self.pairs.clear();
         self.pairs.extend(gaps.iter().filter(|&&gaps| is_pair(gaps)));
         (self.searches, self.last_step) = (self.searches + 1, self.steps + MOST_STEPS);
@@ -90,11 +101,11 @@ impl Finder {
     /// blocker's threat, if it has made one.
     fn go_on(
         &mut self,
-        (mover, blocker): Marks,
+        (mover, blocker): MarkSets,
         [base, new]: [usize; 2],
         allowed: u64,
         threats: u8,
-    ) -> Option<Sequence> {
+    ) -> Option<ThreatSequence> {
         self.steps += 1;
         let top = self.pairs.len();
         let (once, twice) = self.pairs[base..]
@@ -108,7 +119,7 @@ impl Finder {
         for cell in Cells(twice & allowed).map(|cell| 1 << cell.0) {
             let ends = threatened(&self.pairs, cell);
             if !ends.is_power_of_two() {
-                return Some(Sequence { cells: cell | ends, blocks: 0, threats: 1 });
+                return Some(ThreatSequence { cells: cell | ends, blocks: 0, threats: 1 });
             }
         }
         // Threats that build on the last one are the likeliest to lead on.
@@ -130,10 +141,10 @@ impl Finder {
             }
             let new = self.push_pairs(base, (mover, blocker), cell);
             let allowed = if counter == 0 { !0 } else { counter };
-            if let Some(Sequence { cells, blocks, threats }) =
+            if let Some(ThreatSequence { cells, blocks, threats }) =
                 self.go_on((mover, blocker), [top, new], allowed, threats - 1)
             {
-                return Some(Sequence {
+                return Some(ThreatSequence {
                     cells: cells | cell | block,
                     blocks: blocks | block,
                     threats: threats + 1,
@@ -146,7 +157,7 @@ impl Finder {
 
     /// Pushes the pairs that are left after a move and its block, and then those that the move has
     /// made. Returns where those start.
-    fn push_pairs(&mut self, base: usize, (mover, blocker): Marks, cell: u64) -> usize {
+    fn push_pairs(&mut self, base: usize, (mover, blocker): MarkSets, cell: u64) -> usize {
         let (top, lines) = (self.pairs.len(), &self.through[cell.trailing_zeros() as usize]);
         self.pairs.resize(2 * top - base + lines.len(), 0);
         // No branches: which pairs stay is too random to predict.
@@ -165,7 +176,7 @@ impl Finder {
     }
 
     /// The hash is the same on every machine, as tables depend on what is found.
-    fn is_new(&mut self, (mover, blocker): Marks) -> bool {
+    fn is_new(&mut self, (mover, blocker): MarkSets) -> bool {
         let mix = |hash: u64, word: u64| {
             (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };

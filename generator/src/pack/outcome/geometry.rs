@@ -19,7 +19,7 @@ pub(super) fn odd_cells(game: &Game<'_>) -> u64 {
 }
 
 /// Numbers the squares, with one number for those that a symmetry relates.
-pub(super) fn places(game: &Game<'_>, group: &[Permutation]) -> Vec<u8> {
+pub(super) fn classes(game: &Game<'_>, group: &[Permutation]) -> Vec<u8> {
     let least = |square: u8| group.iter().map(|symmetry| symmetry.0[usize::from(square)]).min();
     let mut firsts: Vec<_> = game.cells().map(|cell| least(cell.0)).collect();
     firsts.sort();
@@ -28,8 +28,8 @@ pub(super) fn places(game: &Game<'_>, group: &[Permutation]) -> Vec<u8> {
     (0..game.columns() * game.rows()).map(place).collect()
 }
 
-/// A few permutations that make the whole group, as a table holds them, and the steps of a tour.
-pub(super) fn tour(group: &[Permutation], squares: u8) -> (Vec<u8>, Vec<u8>) {
+/// A few permutations that make the whole group, as a table holds them, and the steps of a traversal.
+pub(super) fn traversal(group: &[Permutation], squares: u8) -> (Vec<u8>, Vec<u8>) {
     let mut generators = Vec::new();
     while ways_from(group[0], &generators).len() < group.len() {
         let reach = |&&next: &&Permutation| {

@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, AtomicUsize, fence};
 
 use oxo_player::table::Key;
 
-use super::marks::Score;
-use super::node::Bounds;
+use super::node::ScoreBounds;
+use super::position::Score;
 use crate::support::system::{Pages, pages};
 
 const WAYS: usize = 3;
@@ -29,7 +29,7 @@ struct Bucket {
     keys: [[AtomicU64; 2]; WAYS],
 }
 
-pub(super) struct Memo {
+pub(super) struct SharedTranspositionTable {
     /// They are never borrowed as bytes again.
     _pages: Pages,
     buckets: &'static [Bucket],
@@ -39,15 +39,15 @@ pub(super) struct Memo {
     growing: Mutex<()>,
 }
 
-impl Memo {
-    pub fn new(bytes: usize) -> std::io::Result<Memo> {
+impl SharedTranspositionTable {
+    pub fn new(bytes: usize) -> std::io::Result<SharedTranspositionTable> {
         let count = 1 << (bytes / size_of::<Bucket>()).max(1).ilog2();
         let mut pages = pages(count * size_of::<Bucket>())?;
         // SAFETY: the pages are aligned, large enough and zeroed, which is a valid `Bucket`. They stay
         // mapped for as long as `self`, and no method hands out a bucket.
         let buckets = unsafe { std::slice::from_raw_parts(pages.as_mut_ptr().cast(), count) };
         let mask = AtomicUsize::new(count.min(FIRST_BUCKETS) - 1);
-        Ok(Memo { _pages: pages, buckets, mask, growing: Mutex::new(()) })
+        Ok(SharedTranspositionTable { _pages: pages, buckets, mask, growing: Mutex::new(()) })
     }
 
     #[inline(always)]
@@ -72,20 +72,21 @@ impl Memo {
 
     /// Narrows the bounds to what is known.
     #[inline(always)]
-    pub fn recall(&self, key: Key, bounds: &mut Bounds) {
+    pub fn recall(&self, key: Key, bounds: &mut ScoreBounds) {
         let bucket = self.bucket(key);
         let version = bucket.version.load(Acquire);
         let Some(way) = bucket.find(key) else { return };
         let known = bucket.bounds(way);
         fence(Acquire);
         if version.is_multiple_of(2) && bucket.version.load(Relaxed) == version {
-            *bounds = Bounds { low: bounds.low.max(known.low), high: bounds.high.min(known.high) };
+            *bounds =
+                ScoreBounds { low: bounds.low.max(known.low), high: bounds.high.min(known.high) };
         }
     }
 
     /// Keeps the bounds in place of the cheapest entry, unless another thread is writing there.
     #[inline(always)]
-    pub fn store(&self, key: Key, bounds: Bounds, nodes: u64) {
+    pub fn store(&self, key: Key, bounds: ScoreBounds, nodes: u64) {
         self.bucket(key).write(|bucket| bucket.put(key, bounds, 1 + nodes.max(1).ilog2() as u16));
     }
 
@@ -118,9 +119,9 @@ impl Bucket {
     }
 
     #[inline(always)]
-    fn bounds(&self, way: usize) -> Bounds {
+    fn bounds(&self, way: usize) -> ScoreBounds {
         let [low, high] = self.bounds[way].load(Relaxed).to_le_bytes();
-        Bounds { low: low as Score, high: high as Score }
+        ScoreBounds { low: low as Score, high: high as Score }
     }
 
     #[inline(always)]
@@ -139,7 +140,7 @@ impl Bucket {
     }
 
     #[inline(always)]
-    fn put(&self, key: Key, bounds: Bounds, effort: u16) {
+    fn put(&self, key: Key, bounds: ScoreBounds, effort: u16) {
         let effort_of = |way: usize| self.efforts[way].load(Relaxed);
         let (way, effort) = match self.find(key) {
             Some(way) => (way, effort.max(effort_of(way))),

@@ -5,8 +5,8 @@ use oxo_player::{Cell, Position};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::graph::{Branch, Cost, Graph, Id, cost_of};
-use super::guide::{Guide, Question};
+use super::context::{Context, TableQuery};
+use super::graph::{ChosenMove, Cost, QueryGraph, QueryId, cost_of};
 use crate::rules::size::keep_walk_to_limit;
 use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_OUTCOME_POSITIONS;
@@ -19,32 +19,35 @@ const BATCH: usize = 2048;
 const NODES_A_COST: u64 = 2;
 
 /// A move, its rank, and what it leads to.
-type Answer = (Cell, u8, Vec<Question>);
+type Expansion = (Cell, u8, Vec<TableQuery>);
 
 /// A branch that is being played out.
-struct Trial {
-    branch: Branch,
+struct Rollout {
+    branch: ChosenMove,
     /// What it may still cost, or `None` once it is given up.
     budget: Option<Cost>,
 }
 
-pub(super) struct Scout<'a> {
-    pub guide: Guide<'a>,
-    pub graph: Graph,
+pub(super) struct Optimiser<'a> {
+    pub guide: Context<'a>,
+    pub graph: QueryGraph,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> Optimiser<'a> {
     /// Plays against every reply. `choose` gives a move that achieves the goal, and its rank.
-    pub fn walk(guide: Guide<'a>, choose: impl Fn(&Position) -> (Cell, u8) + Sync) -> Result<Self> {
-        let mut scout = Scout { guide, graph: Graph::default() };
+    pub fn walk(
+        guide: Context<'a>,
+        choose: impl Fn(&Position) -> (Cell, u8) + Sync,
+    ) -> Result<Self> {
+        let mut scout = Optimiser { guide, graph: QueryGraph::default() };
         let start = scout.graph.branch(Cell(0), 0, &guide.first_questions());
-        scout.play_out(&mut [Trial { branch: start, budget: Some(Cost::MAX) }], choose)?;
+        scout.play_out(&mut [Rollout { branch: start, budget: Some(Cost::MAX) }], choose)?;
         scout.graph.retain(start);
         Ok(scout)
     }
 
     /// Keeps the moves, under another model.
-    pub fn guided_by<'b>(self, guide: Guide<'b>) -> Scout<'b> {
+    pub fn guided_by<'b>(self, guide: Context<'b>) -> Optimiser<'b> {
         let mut graph = self.graph;
         graph.nodes.par_iter_mut().for_each(|node| {
             let position = node.position();
@@ -52,13 +55,14 @@ impl<'a> Scout<'a> {
                 branch.rank = guide.rank_of(&position, branch.cell);
             }
         });
-        Scout { guide, graph }
+        Optimiser { guide, graph }
     }
 
     /// Gives each question of this ply the cheapest of the model's first `ranks` moves, or its own.
     pub fn improve(&mut self, ply: u32, ranks: usize) -> Result<()> {
         let of_ply = self.graph.in_use().filter(|(_, node, _)| node.ply() == ply);
-        let questions: Vec<(Id, Branch)> = of_ply.map(|(id, _, branch)| (id, branch)).collect();
+        let questions: Vec<(QueryId, ChosenMove)> =
+            of_ply.map(|(id, _, branch)| (id, branch)).collect();
         for batch in questions.chunks(BATCH) {
             let (owners, mut trials) = self.other_moves(batch, ranks);
             let guide = self.guide;
@@ -73,7 +77,11 @@ impl<'a> Scout<'a> {
     }
 
     /// A trial for each move that achieves the goal and might cost less, and whose question it is.
-    fn other_moves(&mut self, questions: &[(Id, Branch)], ranks: usize) -> (Vec<Id>, Vec<Trial>) {
+    fn other_moves(
+        &mut self,
+        questions: &[(QueryId, ChosenMove)],
+        ranks: usize,
+    ) -> (Vec<QueryId>, Vec<Rollout>) {
         let mut dear = Vec::new();
         for &(id, branch) in questions {
             let cost = self.graph.release(branch);
@@ -83,7 +91,7 @@ impl<'a> Scout<'a> {
             }
         }
         let (guide, nodes) = (self.guide, &self.graph.nodes);
-        let others = |&(id, present, cost): &(Id, Cell, Cost)| {
+        let others = |&(id, present, cost): &(QueryId, Cell, Cost)| {
             let position = nodes[id as usize].position();
             // Where there are many moves, the more there is to save, the more are tried.
             let widening =
@@ -102,10 +110,10 @@ impl<'a> Scout<'a> {
                 (id, cost, (cell, rank, guide.questions_after(&position, cell)))
             })
         };
-        let found: Vec<(Id, Cost, Answer)> = dear.par_iter().flat_map(others).collect();
-        let trial = |(id, cost, (cell, rank, next)): (Id, Cost, Answer)| {
+        let found: Vec<(QueryId, Cost, Expansion)> = dear.par_iter().flat_map(others).collect();
+        let trial = |(id, cost, (cell, rank, next)): (QueryId, Cost, Expansion)| {
             let branch = self.graph.branch(cell, rank, &next);
-            (id, Trial { branch, budget: Some(cost - cost_of(rank)) })
+            (id, Rollout { branch, budget: Some(cost - cost_of(rank)) })
         };
         found.into_iter().map(trial).unzip()
     }
@@ -114,11 +122,14 @@ impl<'a> Scout<'a> {
     /// is charged to the first.
     fn play_out(
         &mut self,
-        trials: &mut [Trial],
+        trials: &mut [Rollout],
         choose: impl Fn(&Position) -> (Cell, u8) + Sync,
     ) -> Result<()> {
         let (guide, mut seen) = (self.guide, FxHashSet::default());
-        let mut follow = |graph: &Graph, branch, trial: usize, queue: &mut Vec<(Id, usize)>| {
+        let mut follow = |graph: &QueryGraph,
+                          branch,
+                          trial: usize,
+                          queue: &mut Vec<(QueryId, usize)>| {
             let unused =
                 graph.questions(branch).iter().filter(|&&id| graph.nodes[id as usize].uses == 0);
             queue.extend(unused.filter(|&&id| seen.insert(id)).map(|&id| (id, trial)));
@@ -132,14 +143,14 @@ impl<'a> Scout<'a> {
             let mut batch = queue[done..queue.len().min(done + BATCH)].to_vec();
             done += batch.len();
             batch.retain(|&(_, trial)| trials[trial].budget.is_some());
-            let answer = |&(id, _): &(Id, usize)| {
+            let answer = |&(id, _): &(QueryId, usize)| {
                 let node = &self.graph.nodes[id as usize];
                 node.branch.is_none().then(|| {
                     let (cell, rank) = choose(&node.position());
                     (cell, rank, guide.questions_after(&node.position(), cell))
                 })
             };
-            let answers: Vec<Option<Answer>> =
+            let answers: Vec<Option<Expansion>> =
                 batch.par_iter().with_max_len(1).map(answer).collect();
             for (&(id, trial), answer) in batch.iter().zip(answers) {
                 let found = answer.map(|(cell, rank, next)| self.graph.branch(cell, rank, &next));
@@ -156,7 +167,7 @@ impl<'a> Scout<'a> {
         Ok(())
     }
 
-    fn switch_if_cheaper(&mut self, id: Id, other: Branch) {
+    fn switch_if_cheaper(&mut self, id: QueryId, other: ChosenMove) {
         let present = self.graph.nodes[id as usize].branch.expect("it is in use");
         let (saved, added) = (self.graph.release(present), self.graph.retain(other));
         if added < saved {

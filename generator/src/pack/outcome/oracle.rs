@@ -9,14 +9,14 @@ use oxo_player::{Cell, Game, Position};
 use rustc_hash::FxHashMap;
 
 use crate::solve::budget::{Budget, Limit, Meter};
-use crate::solve::decide::arena::Arena;
-use crate::solve::decide::search::Decider;
+use crate::solve::dfpn::context::DfpnContext;
+use crate::solve::dfpn::search::Dfpn;
 use crate::solve::pruning::Pruning;
 use crate::support::lock::lock;
 use crate::support::options::Options;
 
 pub(super) struct Attack {
-    arena: Arc<Arena>,
+    arena: Arc<DfpnContext>,
     /// The answers of [`Attack::winning_move`], which each round asks for again.
     known: Mutex<FxHashMap<Position, Cell>>,
 }
@@ -24,7 +24,10 @@ pub(super) struct Attack {
 impl Attack {
     pub fn new(game: &Game<'_>, options: &Options) -> Attack {
         let options = Options { portable: options.portable, ..Options::default() };
-        Attack { arena: Arena::new(game, Pruning::ALL, &options).into(), known: Mutex::default() }
+        Attack {
+            arena: DfpnContext::new(game, Pruning::ALL, &options).into(),
+            known: Mutex::default(),
+        }
     }
 
     /// How many threats win, starting with this move, if such a sequence is found.
@@ -52,8 +55,8 @@ impl Attack {
         cell
     }
 
-    fn afresh(&self) -> (Decider, Meter) {
-        (Decider::new(self.arena.clone(), Arc::new(MEMORY.into())), Meter::new(&Options::default()))
+    fn afresh(&self) -> (Dfpn, Meter) {
+        (Dfpn::new(self.arena.clone(), Arc::new(MEMORY.into())), Meter::new(&Options::default()))
     }
 }
 

@@ -3,10 +3,10 @@
 //! Every proof comes with a **zone**: some empty cells, such that it would still hold if the side
 //! that it defeats owned all the others. So no move outside that zone can help that side.
 
-pub(crate) mod arena;
-mod duel;
+pub(crate) mod context;
+mod evaluation;
 mod graph;
-mod judge;
+mod open_lines;
 mod pairing;
 pub(crate) mod search;
-mod sequence;
+mod threat_sequence;

@@ -4,17 +4,17 @@ use oxo_player::Cells;
 
 /// A cell that no longer matters is in both sides' sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Stance {
+pub(super) struct DfpnPosition {
     pub attacker: u64,
     pub defender: u64,
     pub attacker_to_move: bool,
 }
 
-impl Stance {
-    pub fn after(self, cell: u64) -> Stance {
+impl DfpnPosition {
+    pub fn after(self, cell: u64) -> DfpnPosition {
         let (attacked, defended) = if self.attacker_to_move { (cell, 0) } else { (0, cell) };
         let (attacker, defender) = (self.attacker | attacked, self.defender | defended);
-        Stance { attacker, defender, attacker_to_move: !self.attacker_to_move }
+        DfpnPosition { attacker, defender, attacker_to_move: !self.attacker_to_move }
     }
 }
 
@@ -63,8 +63,8 @@ fn sift(lines: &[u64], each: impl Fn(u64) -> (u64, bool)) -> Vec<u64> {
     kept
 }
 
-pub(super) struct Duel {
-    pub stance: Stance,
+pub(super) struct OpenLines {
+    pub stance: DfpnPosition,
     /// What each line that is open to the attacker lacks.
     pub attacks: Vec<u64>,
     pub defences: Vec<u64>,
@@ -74,17 +74,17 @@ pub(super) struct Duel {
     rivals: [u64; 64],
 }
 
-impl Duel {
+impl OpenLines {
     /// Plays the forced moves. If that ends the game, it also gives the proof.
     #[inline(always)]
-    pub fn new(lines: &[u64], stance: Stance) -> (Duel, Option<Proof>) {
+    pub fn new(lines: &[u64], stance: DfpnPosition) -> (OpenLines, Option<Proof>) {
         let gaps =
             |marks: u64, blocked: u64| sift(lines, |line| (line & !marks, line & blocked == 0));
         let attacks = gaps(stance.attacker, stance.defender);
         let defences = gaps(stance.defender, stance.attacker);
         // Extra marks on its own lines would help the defender to attack.
         let zones = [0, span(&defences)];
-        let mut duel = Duel { stance, attacks, defences, zones, rivals: [0; 64] };
+        let mut duel = OpenLines { stance, attacks, defences, zones, rivals: [0; 64] };
         let proof = duel.play_forced();
         (duel, proof)
     }
@@ -160,10 +160,10 @@ impl Duel {
             .0
     }
 
-    /// Marks every cell that is on none of the lines as dead.
+    /// MarkSets every cell that is on none of the lines as dead.
     #[inline(always)]
     pub fn fold(&mut self, lines: &[u64], cells: u64) {
-        let Stance { attacker, defender, .. } = self.stance;
+        let DfpnPosition { attacker, defender, .. } = self.stance;
         let blockers = |marks: u64, others: u64, gaps: &[u64]| others | !(marks | span(gaps));
         let (to_attacks, to_defences) = (
             blockers(attacker, defender, &self.attacks),

@@ -2,17 +2,17 @@
 
 use oxo_player::Cells;
 
-use super::arena::Arena;
-use super::duel::{Duel, ONE, Proof, Stance, cell_weights, span, weight};
+use super::context::DfpnContext;
+use super::open_lines::{DfpnPosition, ONE, OpenLines, Proof, cell_weights, span, weight};
 use super::pairing;
-use super::sequence::{Finder, Sequence};
+use super::threat_sequence::{SequenceSearch, ThreatSequence};
 use crate::solve::budget::Meter;
 use crate::support::exp::exp;
 
 /// Estimates of the work to prove that the defender holds out, and that the attacker wins.
-pub(super) type Numbers = [f32; 2];
+pub(super) type ProofNumbers = [f32; 2];
 
-pub(super) enum Judgement {
+pub(super) enum Evaluation {
     Proved(Proof),
     /// The moves that are left, and the zone in which all the others fail.
     Open {
@@ -23,15 +23,15 @@ pub(super) enum Judgement {
 
 #[inline(always)]
 pub(super) fn judge(
-    duel: &Duel,
-    arena: &Arena,
-    finder: &mut Finder,
+    duel: &OpenLines,
+    arena: &DfpnContext,
+    finder: &mut SequenceSearch,
     meter: &mut Meter,
-) -> Judgement {
+) -> Evaluation {
     let pruning = arena.pruning;
     let (attacks, defences) = (&duel.attacks[..], &duel.defences[..]);
     let attacker_to_move = duel.stance.attacker_to_move;
-    let holds = |zone| Judgement::Proved(Proof { wins: false, zone });
+    let holds = |zone| Evaluation::Proved(Proof { wins: false, zone });
     if attacks.is_empty() {
         return holds(0);
     }
@@ -50,25 +50,26 @@ pub(super) fn judge(
     if pruning.sequences {
         let (before, mover) = (finder.steps, attacker_to_move);
         let (own, other) = if mover { (attacks, defences) } else { (defences, attacks) };
-        let Stance { attacker, defender, .. } = duel.stance;
+        let DfpnPosition { attacker, defender, .. } = duel.stance;
         let (mine, theirs) = if mover { (attacker, defender) } else { (defender, attacker) };
         // Extra marks would let the attacker answer the defender's threats with its own.
-        let zone_of = |sequence: Sequence, is_attack| if is_attack { sequence.cells } else { !0 };
+        let zone_of =
+            |sequence: ThreatSequence, is_attack| if is_attack { sequence.cells } else { !0 };
         let win = finder.shortest((mine, theirs), own, !0);
         // What would follow a pass rules out every move that does not disturb it.
         let threat = win.is_none().then(|| finder.shortest((theirs, mine), other, !0)).flatten();
         meter.count((finder.steps - before) / 2);
         if let Some(win) = win {
-            return Judgement::Proved(Proof { wins: mover, zone: zone_of(win, mover) });
+            return Evaluation::Proved(Proof { wins: mover, zone: zone_of(win, mover) });
         }
         if let Some(threat) = threat {
             (moves, zone) = (moves & threat.weak_spots(own), zone | zone_of(threat, !mover));
         }
         if moves == 0 {
-            return Judgement::Proved(Proof { wins: !mover, zone });
+            return Evaluation::Proved(Proof { wins: !mover, zone });
         }
     }
-    Judgement::Open { moves, zone }
+    Evaluation::Open { moves, zone }
 }
 
 // These numbers did best on 8,4,4, 7,7,5, 9,4,4 and Qubic together.
@@ -83,20 +84,20 @@ const STEEPNESS: f32 = 4.0;
 const UNSEEN_MOVES: [f32; 2] = [3.0, 16.0];
 
 /// How heavy the attacker's lines are beside the defender's, which tells which proof is near.
-pub(super) struct Pressure {
+pub(super) struct Heuristic {
     total: f32,
     /// What a mark of the attacker's adds on each cell. One of the defender's takes as much away.
     of_cell: [f32; 64],
     attacker_to_move: bool,
 }
 
-impl Pressure {
+impl Heuristic {
     #[inline(always)]
-    pub fn new(duel: &Duel) -> Pressure {
+    pub fn new(duel: &OpenLines) -> Heuristic {
         let total =
             |gaps: &[u64]| gaps.iter().map(|&line| weight(line)).sum::<u64>() as f32 / ONE as f32;
         let (attacked, defended) = (cell_weights(&duel.attacks), cell_weights(&duel.defences));
-        Pressure {
+        Heuristic {
             total: total(&duel.attacks) - COUNTERWEIGHT * total(&duel.defences),
             of_cell: std::array::from_fn(|cell| {
                 (attacked[cell] as f32 + COUNTERWEIGHT * defended[cell] as f32) / ONE as f32
@@ -106,13 +107,13 @@ impl Pressure {
     }
 
     /// Of this position, with so many moves to try.
-    pub fn numbers(&self, moves: u64) -> Numbers {
+    pub fn numbers(&self, moves: u64) -> ProofNumbers {
         let lead = if self.attacker_to_move { self.heaviest(moves) } else { 0.0 };
         numbers(self.total + lead, self.attacker_to_move, moves.count_ones() as f32)
     }
 
     /// Of the positions after these moves, before any is looked at.
-    pub fn after_each(&self, moves: u64) -> impl Iterator<Item = (u8, Numbers)> {
+    pub fn after_each(&self, moves: u64) -> impl Iterator<Item = (u8, ProofNumbers)> {
         let lead = self.heaviest(moves);
         Cells(moves).map(move |cell| {
             let gain = self.of_cell[usize::from(cell.0)];
@@ -134,7 +135,7 @@ impl Pressure {
 }
 
 /// A proof against the side to move has to meet each of its moves.
-fn numbers(pressure: f32, attacker_to_move: bool, moves: f32) -> Numbers {
+fn numbers(pressure: f32, attacker_to_move: bool, moves: f32) -> ProofNumbers {
     let (hold, win) = (exp(STEEPNESS * pressure), exp(-STEEPNESS * pressure));
     if attacker_to_move { [moves * hold, win] } else { [hold, moves * win] }
 }
