@@ -11,9 +11,9 @@ pub const MAX_LISTED_LINES: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Grid {
-    /// LineIter run along rows, columns and both diagonals.
+    /// Lines run along rows, columns and both diagonals.
     Square,
-    /// LineIter run along rows, columns and the diagonal that rises to the right. Draw each row half
+    /// Lines run along rows, columns and the diagonal that rises to the right. Draw each row half
     /// a cell to the right of the one above.
     Hex,
 }

@@ -1,6 +1,6 @@
 /** The page's address, which holds all that it shows: `#game=5,5,4&as=x&level=easy&moves=c3,b2`. */
 
-import { quote } from "./wording.js";
+import { quote } from "./text.js";
 
 /** Fields whose letter case and spaces count. */
 const EXACT = ["file", "rules", "workshop"] as const;

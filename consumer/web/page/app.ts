@@ -5,13 +5,14 @@
 
 import type { Player } from "../wrapper/oxo.js";
 import { type Fields, packText, readAddress, unpackText, writeAddress } from "./address.js";
-import { type Entry, isNamed, shippedEntries, stockUp } from "./catalogue.js";
+import { type Entry, isNamed, prefetchSmallTables, shippedEntries } from "./catalogue.js";
 import { copyLink, element, notify, onClick, showView } from "./dom.js";
 import { acceptFiles } from "./files.js";
 import { type Settings, opponent } from "./match.js";
 import { menu, radios, showMenu, showSettings, skill } from "./panel.js";
 import { Play } from "./play.js";
 import { fieldsOf, readSettings, resume } from "./resume.js";
+import { causeOf, quote, sentence } from "./text.js";
 import { type Wait, showWait } from "./wait.js";
 import * as wording from "./wording.js";
 
@@ -52,7 +53,7 @@ export async function run(player: Player): Promise<void> {
     try {
       await present(wait);
     } catch (error) {
-      if (!signal.aborted) showWait(wording.sentence(wording.causeOf(error, 600)), "retry");
+      if (!signal.aborted) showWait(sentence(causeOf(error, 600)), "retry");
     }
     clearTimeout(timer);
     if (visit.signal === signal) element("app").ariaBusy = "false";
@@ -80,7 +81,7 @@ export async function run(player: Player): Promise<void> {
     } else if (!entry && fields.rules) {
       entry = add(await (await workshop()).ownEntry(player, unpackText(fields.rules), wait.signal));
     } else if (!entry) {
-      faults.push(`there is no game ${wording.quote(fields.game ?? "")} here`);
+      faults.push(`there is no game ${quote(fields.game ?? "")} here`);
       [entry, fields] = [entries[0] as Entry, { ...fields, moves: "", end: "" }];
     }
     showMenu(entries, entry);
@@ -177,7 +178,7 @@ export async function run(player: Player): Promise<void> {
       begin(add(entry).names);
     },
   });
-  addEventListener("click", () => stockUp(player), { once: true });
+  addEventListener("click", () => prefetchSmallTables(player), { once: true });
   window.onpopstate = (): void => void open();
   element("loading").hidden = true;
   element("app").hidden = false;

@@ -51,7 +51,7 @@ async function fetchTable(player: Player, file: string, signal?: AbortSignal): P
 }
 
 /** Fetches the small tables, so that their games no longer need the network. */
-export function stockUp(player: Player): void {
+export function prefetchSmallTables(player: Player): void {
   const files = SHIPPED.flatMap(([id, endings]) => endings.map((ending) => tableFile(id, ending)));
   const small = files.filter((file) => !LARGE.test(file));
   void Promise.allSettled(small.map((file) => fetchTable(player, file)));

@@ -3,7 +3,7 @@
 import type { Player } from "../wrapper/oxo.js";
 import { type Entry, fileEntry } from "./catalogue.js";
 import { element, notify, onClick } from "./dom.js";
-import { causeOf, quote } from "./wording.js";
+import { causeOf, quote } from "./text.js";
 
 /** A table is held in memory twice, and a film dropped by mistake should not take the tab down. */
 const MAX_MEGABYTES = 256;

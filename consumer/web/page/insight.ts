@@ -1,21 +1,7 @@
-/** Values and mistakes: at once from a table of values, and else from the worker as it proves them. */
+/** Finds values and mistakes: in a value table if there is one, and otherwise by the worker's search. */
 
-import type { Analysis, Outcome, Value } from "../wrapper/oxo.js";
+import type { Commentary, Mistake } from "./commentary.js";
 import type { Match } from "./match.js";
-
-/** A win or a loss may be proved before its distance is. */
-export type Finding = Value | { outcome: null; atLeast: Outcome; atMost: Outcome };
-export type Mistake = NonNullable<Analysis["lastMistake"]>;
-
-export interface Commentary {
-  /** Of the position on show, and of its moves. */
-  value: Finding;
-  moves: Partial<Record<string, Finding>>;
-  /** Of the whole game, from the last one back. */
-  mistakes: Mistake[];
-  /** No earlier mistake is left to find. */
-  judged: boolean;
-}
 
 export interface Insight extends Commentary {
   score?: number;

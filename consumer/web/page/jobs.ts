@@ -2,8 +2,8 @@
 
 import type { Side, Table } from "../wrapper/oxo.js";
 import { download } from "./catalogue.js";
+import type { Commentary } from "./commentary.js";
 import type { Draft } from "./draft.js";
-import type { Commentary } from "./insight.js";
 import type { Wait } from "./wait.js";
 
 export interface Description {

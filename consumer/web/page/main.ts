@@ -3,7 +3,7 @@
 import { load } from "../wrapper/oxo.js";
 import { run } from "./app.js";
 import { notify, onClick, setText } from "./dom.js";
-import { causeOf } from "./wording.js";
+import { causeOf } from "./text.js";
 
 onClick("dismiss", notify);
 try {

@@ -4,7 +4,7 @@ import type { Player, Side, Table } from "../wrapper/oxo.js";
 import { packText } from "./address.js";
 import type { Entry } from "./catalogue.js";
 import { type Description, compile, describe } from "./jobs.js";
-import { causeOf } from "./wording.js";
+import { causeOf } from "./text.js";
 
 export type OwnEntry = Entry & Description;
 

@@ -2,9 +2,9 @@
 
 import type { Entry } from "./catalogue.js";
 import { element, setText } from "./dom.js";
+import { showHistory } from "./history.js";
 import type { Insight } from "./insight.js";
 import type { Match } from "./match.js";
-import { showStory } from "./story.js";
 import { readTally } from "./tally.js";
 import * as wording from "./wording.js";
 
@@ -38,7 +38,7 @@ export function showPanel(match: Match, insight: Insight | undefined): void {
     setText("verdict", wording.verdict(match, insight));
     setText("legend", wording.legend(insight));
   }
-  showStory(match, insight);
+  showHistory(match, insight);
 
   for (const [result, games] of Object.entries(readTally(settings))) {
     setText(`tally-${result}`, String(games));

@@ -4,7 +4,7 @@ import type { Game, Table } from "../wrapper/oxo.js";
 import type { Fields } from "./address.js";
 import type { Entry } from "./catalogue.js";
 import { Match, type Settings, column } from "./match.js";
-import { causeOf, quote } from "./wording.js";
+import { causeOf, quote } from "./text.js";
 
 export function fieldsOf(match: Match): Fields {
   const { entry, as, level, seed } = match.settings;

@@ -1,8 +1,10 @@
 /** What the page says about a game. */
 
 import type { Game, Side } from "../wrapper/oxo.js";
-import type { Finding, Insight } from "./insight.js";
+import type { Finding } from "./commentary.js";
+import type { Insight } from "./insight.js";
 import { type Match, opponent } from "./match.js";
+import { causeOf, quote, sentence } from "./text.js";
 
 const VANISHING = {
   "after-move": "the oldest vanishes as another is placed",
@@ -27,25 +29,6 @@ const STRENGTH_AVOIDING = {
   easy: "Easy makes a line only when it must.",
   medium: "Medium avoids lines, and leaves you yours.",
 };
-
-/** Text from outside, cut to a length that a message can hold. */
-export function quote(text: string): string {
-  return `“${shorten(text, 60)}”`;
-}
-
-export function causeOf(error: unknown, most = 200): string {
-  return shorten(error instanceof Error ? error.message : String(error), most);
-}
-
-/** With a capital, and a full stop unless a command ends it. */
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/(\.bin|[.?])$/.test(text) ? "" : ".");
-}
-
-/** Cuts the middle out, as an error's cause comes last. */
-function shorten(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most / 2)}…${text.slice(-most / 2)}` : text;
-}
 
 function letter(side: Side): string {
   return side.toUpperCase();

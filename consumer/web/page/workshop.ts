@@ -2,6 +2,7 @@
 
 import type { Player, Side } from "../wrapper/oxo.js";
 import { type Fields, packText, writeAddress } from "./address.js";
+import type { Finding } from "./commentary.js";
 import { copyLink, element, onClick, setText } from "./dom.js";
 import { type Draft, FIRST_DRAFT, gameFile } from "./draft.js";
 import {
@@ -12,10 +13,10 @@ import {
   offerMarks,
   readDraft,
 } from "./editor.js";
-import type { Finding } from "./insight.js";
 import { type Format, exportPlayer, solve } from "./jobs.js";
 import { type OwnEntry, ownEntry, tooLarge } from "./own.js";
-import { causeOf, forecast, sentence } from "./wording.js";
+import { causeOf, sentence } from "./text.js";
+import { forecast } from "./wording.js";
 import markup from "./workshop.html";
 
 export { nameLine } from "./draft.js";

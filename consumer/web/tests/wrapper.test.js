@@ -84,9 +84,9 @@ test("Perfect gets each game's known result against Medium, with tables used in 
         moves.push(table.choose(moves, now.turn === side ? "perfect" : "medium", seed));
       }
       const { result } = table.position(moves);
-      const story = `${table.game.name}: ${moves.join(" ")}`;
-      if (!wins.includes(table.game.name)) assert.ok([side, "draw"].includes(result), story);
-      else if (side === "x") assert.equal(result, "x", story);
+      const game = `${table.game.name}: ${moves.join(" ")}`;
+      if (!wins.includes(table.game.name)) assert.ok([side, "draw"].includes(result), game);
+      else if (side === "x") assert.equal(result, "x", game);
     }
   }
 });

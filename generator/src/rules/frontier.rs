@@ -117,7 +117,7 @@ impl<'a> Frontier<'a> {
             let batch: usize = tasks.iter().flatten().map(|found| size_of_val(&found[..])).sum();
             let next = steps.len() * (2 * size_of::<Step>() + SEEN_BYTES);
             keep_walk_to_limit(self.rules, held + 2 * batch + next, self.options)?;
-            let job = format!("walking through {}", self.rules);
+            let job = format!("enumerating {}", self.rules);
             need_memory(&job, (steps.len() * size_of::<Position>()) as u64, self.options)?;
         }
         drop(this_ply);

@@ -19,7 +19,9 @@ pub(super) fn read_picture(file: &TomlFile, picture: &Spanned<String>) -> Result
 
         let row: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
         if ![1, row.len()].contains(&text.split_whitespace().count()) {
-            return Err(mistake("give each row a line of its own, or part the rows with /".into()));
+            return Err(mistake(
+                "give each row a line of its own, or separate the rows with /".into(),
+            ));
         } else if rows > 0 && row.len() != columns {
             return Err(mistake(format!(
                 "the rows are ragged: row {} is {} wide, and row 1 is {columns}; fill short rows with #",

@@ -85,7 +85,7 @@ pub(crate) fn keep_to_limit(
 /// [`keep_to_limit`] for a walk that now takes this many bytes. It may have half of the limit, as
 /// [`Options::sharing_memory`] gives the live solver the other half.
 pub(crate) fn keep_walk_to_limit(rules: &Rules, bytes: usize, options: &Options) -> Result<()> {
-    keep_to_limit(rules, "the next step of walking through", 2.0 * bytes as f64, options)
+    keep_to_limit(rules, "the next ply of enumerating", 2.0 * bytes as f64, options)
 }
 
 /// About how many states any game has, with the colours folded.

@@ -83,7 +83,7 @@ pub enum Error {
     // A request makes no sense for its game or table.
     #[error("values cover every position; scope x or o is for moves")]
     ScopedValues,
-    #[error("the guarantee `outcome` is for a table of moves with scope x or o")]
+    #[error("the guarantee `outcome` is for a move table with scope x or o")]
     OutcomeWithoutSide,
     #[error("{} plays one side, so it is checked whole, and not by a sample", .0.display())]
     SampleOfOneSide(PathBuf),

@@ -37,12 +37,14 @@ pub(crate) fn need_memory(job: &str, bytes: u64, options: &Options) -> Result<()
     }
 }
 
-/// As [`need_memory`], for the least that a job can do with. If that is over the limit, it says so.
+/// As [`need_memory`], for a job's minimum. If that is over the limit, the job runs with a note.
 pub(crate) fn need_minimum(job: &str, bytes: u64, options: &Options) -> Result<()> {
     need_memory(job, bytes, options)?;
     if options.memory_limit.is_some_and(|limit| limit.max(UNCHECKED_BYTES) < bytes) {
-        let floor = bytes.div_ceil(1 << 20);
-        options.note(&format!("{job} takes up to {floor} MiB of memory, which is its floor"));
+        let least = bytes.div_ceil(1 << 20);
+        options.note(&format!(
+            "{job} takes up to {least} MiB of memory, as no lower limit can be kept"
+        ));
     }
     Ok(())
 }

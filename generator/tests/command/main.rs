@@ -8,6 +8,7 @@ mod cluster;
 mod export;
 #[cfg(unix)]
 mod files;
+mod help;
 mod limits;
 #[cfg(target_os = "linux")]
 mod memory;

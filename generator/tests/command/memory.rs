@@ -56,7 +56,7 @@ fn the_live_solver_and_its_walk_share_the_limit() {
     let job = "compile g.toml --kind moves --scope o --out t.bin";
     for job in [job, &format!("{job} --guarantee outcome")] {
         let refused = folder.run(&format!("{job} --memory 32"));
-        refused.assert_refused(&["walking through g", "32.0 MiB"]);
+        refused.assert_refused(&["enumerating g", "32.0 MiB"]);
         assert_within(&folder, job, 96);
     }
     folder.write("g.toml", "line = 4\ngoal = 'avoid'\nboard = '...../...../...../.....'");

@@ -231,7 +231,7 @@ fn with_little_memory_the_plies_go_to_disk_and_the_bytes_are_the_same() {
     {
         let run = limited(&folder, limit, &format!("{COMPILE} --threads 2 {flag}"));
         assert_eq!(run.code, 0, "{}", run.err);
-        assert_eq!(run.err.contains("which is its floor"), flag == "--memory 1", "{}", run.err);
+        assert_eq!(run.err.contains("no lower limit"), flag == "--memory 1", "{}", run.err);
         assert!(folder.read("t.bin") == *UNBROKEN, "{flag}");
         assert_eq!(
             limited(&folder, limit, &format!("census 5,4,4 --json --threads 2 {flag}")).out,
@@ -257,7 +257,7 @@ fn a_job_that_cannot_use_the_disk_says_so() {
     for job in ["census 3,3,3", "compile 3,3,3 --kind values --out t.bin"] {
         let notes = Folder::new().succeed(&format!("{job} --memory 1")).err;
         assert!(
-            notes.contains("may take more than the limit") && !notes.contains("floor"),
+            notes.contains("may take more than the limit") && !notes.contains("no lower limit"),
             "{job}"
         );
     }

@@ -70,7 +70,7 @@ fn a_mistake_is_given_its_line_and_cause() {
     for (from, to, line, cause) in [
         ("marks", "mraks", 3, "unknown field `mraks`"),
         ("\n...\n", "\n....\n", 7, "row 2 is 4 wide, and row 1 is 3"),
-        ("#..\n...\n..#", "#.. ... ..#", 6, "part the rows with /"),
+        ("#..\n...\n..#", "#.. ... ..#", 6, "separate the rows with /"),
         ("board = \"\"\"\n#..\n", "grid = 'hex'\nboard = \"\"\"\n#..\n ", 6, "half a cell right"),
         ("..#", ".X#", 8, "'X' is not a cell"),
         ("line = 3", "line = 4", 2, "a line of 4 can't fit"),

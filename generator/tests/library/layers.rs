@@ -1,11 +1,19 @@
-//! The sources keep their layout: a folder uses only those above it, and no modules form a circle.
+//! The sources keep their layers: a folder imports only the folders before it in its list, and no
+//! modules form a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// For each module, such as `solve::planes::sweep`, the paths that its `use` lines name.
+/// For each module, such as `solve::planes::sweep`, the paths that it imports.
 type Imports = BTreeMap<String, BTreeSet<String>>;
+
+fn imports_of(sources: &str, folders: &[&str]) -> Imports {
+    let (sources, mut imports) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join(sources), Imports::new());
+    folders.iter().for_each(|folder| read_imports(&sources.join(folder), folder, &mut imports));
+    imports
+}
 
 fn read_imports(folder: &Path, parent: &str, imports: &mut Imports) {
     for entry in fs::read_dir(folder).unwrap() {
@@ -15,13 +23,29 @@ fn read_imports(folder: &Path, parent: &str, imports: &mut Imports) {
             read_imports(&path, &module, imports);
             continue;
         }
+        let import_in = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("rs") => rust_import,
+            Some("ts") => typescript_import,
+            _ => continue,
+        };
         let text = fs::read_to_string(&path).unwrap();
-        let paths = text.lines().filter_map(|line| {
-            let own = line.strip_prefix("use crate::").map(String::from);
-            own.or_else(|| Some(format!("{parent}::{}", line.strip_prefix("use super::")?)))
-        });
-        imports.insert(module, paths.collect());
+        imports.insert(module, text.lines().filter_map(|line| import_in(line, parent)).collect());
     }
+}
+
+fn rust_import(line: &str, parent: &str) -> Option<String> {
+    let absolute = line.strip_prefix("use crate::").map(String::from);
+    absolute.or_else(|| Some(format!("{parent}::{}", line.strip_prefix("use super::")?)))
+}
+
+/// Imports of types and dynamic imports count too.
+fn typescript_import(line: &str, parent: &str) -> Option<String> {
+    let (_, rest) = line.split_once("from \".").or_else(|| line.split_once("import(\"."))?;
+    let (path, _) = rest.split_once(".js\"")?;
+    Some(match path.strip_prefix("./") {
+        Some(in_other_folder) => format!("{};", in_other_folder.replace('/', "::")),
+        None => format!("{parent}::{};", &path[1..]),
+    })
 }
 
 fn is_within(path: &str, module: &str) -> bool {
@@ -49,7 +73,7 @@ fn fault(mut imports: Imports, folders: &[&str]) -> Option<String> {
 }
 
 #[test]
-fn both_crates_keep_their_layout() {
+fn both_crates_keep_their_layers() {
     for (sources, folders) in [
         ("../consumer/src", &["board", "rules", "table", "play"][..]),
         (
@@ -57,12 +81,27 @@ fn both_crates_keep_their_layout() {
             &["support", "rules", "solve", "tablebase", "pack", "open", "verify", "embed", "study"],
         ),
     ] {
-        let (sources, mut imports) =
-            (Path::new(env!("CARGO_MANIFEST_DIR")).join(sources), Imports::new());
-        folders.iter().for_each(|folder| read_imports(&sources.join(folder), folder, &mut imports));
+        let imports = imports_of(sources, folders);
         assert!(imports.len() > 20);
         assert_eq!(fault(imports, folders), None);
     }
+}
+
+#[test]
+fn the_command_line_keeps_its_layers() {
+    let imports = imports_of("src/bin/oxo", &["cli"]);
+    assert!(imports["cli::positions"].iter().any(|path| is_within(path, "cli::console")));
+    assert_eq!(fault(imports, &["cli::args", "cli"]), None);
+}
+
+#[test]
+fn the_page_keeps_its_layers() {
+    let imports = imports_of("../consumer/web", &["wrapper", "page"]);
+    assert!(
+        imports["page::files"]
+            .is_superset(&["page::workshop;", "wrapper::oxo;"].map(String::from).into())
+    );
+    assert_eq!(fault(imports, &["wrapper", "page"]), None);
 }
 
 #[test]

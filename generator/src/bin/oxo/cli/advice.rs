@@ -83,7 +83,7 @@ pub fn for_error(error: &Error) -> Option<String> {
             ));
         }
         Error::NotAsListed { manifest, name, .. } => {
-            return Some(mend_by_building(manifest, name));
+            return Some(fix_by_building(manifest, name));
         }
         Error::TooRare { ply: None, .. } => "choose an early ply, such as `--ply 1`",
         Error::StrategyTooLong { side, .. } => {
@@ -98,8 +98,8 @@ pub fn for_error(error: &Error) -> Option<String> {
 }
 
 /// The command that makes one table of a manifest again, even a slow one.
-pub fn mend_by_building(manifest: &Path, name: &str) -> String {
+pub fn fix_by_building(manifest: &Path, name: &str) -> String {
     let path = manifest.to_string_lossy();
     let quoted = shlex::try_quote(&path).unwrap_or_else(|_| path.clone());
-    format!("mend it with `oxo build --manifest {quoted} {name}`")
+    format!("fix it with `oxo build --manifest {quoted} {name}`")
 }

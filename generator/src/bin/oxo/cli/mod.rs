@@ -21,7 +21,7 @@ mod tables;
 use std::ffi::{OsStr, OsString};
 
 use anyhow::{Result, anyhow};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use self::args::{Cli, Command, StudyCommand};
 use self::console::Console;
@@ -31,7 +31,7 @@ use oxo_generator::{Check, Request, Sample};
 /// Runs the command, once in a process, and returns its exit code. Wrong usage ends the process.
 pub fn main(arguments: Vec<OsString>) -> u8 {
     let program = arguments.first().cloned().unwrap_or_default();
-    let cli = Cli::parse_from(args::shielded(arguments));
+    let cli = Cli::from_arguments(arguments);
     let mut console = Console::new(&cli.settings);
     let result = run(cli, &program, &mut console);
     console.finish(result)

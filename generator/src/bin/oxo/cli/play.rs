@@ -285,11 +285,11 @@ fn reminders(game: &Game<'_>) -> impl Iterator<Item = &'static str> {
     let movement = game.movement().map(|(_, movement)| movement);
     let rules = [
         (game.goal() == Goal::Avoid, "Whoever completes a line loses."),
-        (game.wraps(), "LineReader run on across the edges."),
+        (game.wraps(), "Lines wrap around the edges."),
         (game.layers() > 1, "The layers stand side by side, and lines run through them too."),
         (
             game.has_gravity(),
-            "Marks fall, so a column is enough: its letter, or its number from 1.",
+            "This game has gravity, so a column is enough: its letter, or its number from 1.",
         ),
         (
             movement == Some(Movement::Slide),

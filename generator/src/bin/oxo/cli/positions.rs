@@ -5,12 +5,12 @@ use oxo_player::Scope;
 use oxo_player::rules::Move;
 use serde::Serialize;
 
-use super::args::{NotationFlags, Output, Selection};
+use super::args::{Input, NotationFlags, Output, Selection};
 use super::console::Console;
 use super::json::{Chosen, MoveNames, MoveValues, Worth};
 use super::picture::{self, summary};
 use super::printable::{json_line, one_line, printable};
-use super::responder::{Input, Responder};
+use super::responder::Responder;
 use oxo_generator::Error;
 use oxo_generator::embed::csv::{csv_heading, csv_row};
 use oxo_generator::open::analysis::{Analysis, Detail, Query};

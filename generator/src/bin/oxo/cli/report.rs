@@ -40,16 +40,16 @@ pub fn report(console: &mut Console, game: &str, time: Duration) -> Result<()> {
         format!("\nX's openings. {}", picture::key_to(&openings)),
         picture::draw(rules.game(), &Position::START, &openings, picture::use_colour()),
         format!(
-            "\nIf the second player may take the opening over: {}",
+            "\nWith the swap rule (the second player may take over the opening): {}",
             result(swap, ["the first", "the second"])
         ),
         format!("With random moves: {}", odds_in_words(&random)),
     ];
     lines.extend(longest_win.map(|(plies, moves)| {
-        format!("The longest win that can't be hurried: {}, from {moves}", in_plies(plies))
+        format!("The longest forced win: {}, from {moves}", in_plies(plies))
     }));
     if !sound_play.is_empty() {
-        lines.push("\nMoves in the average position, while nobody has erred".into());
+        lines.push("\nMoves in the average position, in games without mistakes".into());
         lines.extend(
             (0..).step_by(PLIES_PER_ROW).zip(sound_play.chunks(PLIES_PER_ROW)).map(branching),
         );

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use same_file::Handle;
 use serde_json::json;
 
+use super::args::Input;
 use super::console::Console;
 use super::printable::{json_line, one_line};
 use oxo_generator::Error;
@@ -22,13 +23,6 @@ use oxo_generator::rules::notation::Parsed;
 const LINES_PER_BATCH: usize = 1024;
 
 const LONG: Duration = Duration::from_secs(10);
-
-/// Where the positions come from.
-#[derive(Clone, Copy)]
-pub enum Input<'a> {
-    Arguments(&'a [String]),
-    Stdin(Unit),
-}
 
 /// Gives what to print for a position, and the text that it was read from.
 pub type Question<'a> = &'a (dyn Fn(Parsed, &str) -> Result<String, Error> + Sync);

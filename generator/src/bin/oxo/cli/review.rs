@@ -6,11 +6,11 @@ use anyhow::Result;
 use oxo_player::{Game, Position, Side, Status};
 use serde::Serialize;
 
-use super::args::NotationFlags;
+use super::args::{Input, NotationFlags};
 use super::console::Console;
 use super::json::{MoveName, MoveNames, Worth};
 use super::printable::{json_line, printable};
-use super::responder::{Input, Responder};
+use super::responder::Responder;
 use oxo_generator::open::analysis::Query;
 use oxo_generator::open::source::Source;
 use oxo_generator::rules::notation::{Coordinates, format_moves};

@@ -10,7 +10,7 @@ use oxo_generator::support::text::protect_text_file;
 use oxo_generator::{Check, Error, Report, Request};
 use serde_json::json;
 
-use super::advice::mend_by_building;
+use super::advice::fix_by_building;
 use super::console::Console;
 use super::printable::{json_line, printable};
 
@@ -59,7 +59,7 @@ pub fn build(
 
 fn report_difference(console: &mut Console, manifest: &Path, item: &Item, difference: &str) {
     let file = item.path.display().to_string();
-    console.complain(format!("{file} {difference}; {}", mend_by_building(manifest, &item.name)));
+    console.complain(format!("{file} {difference}; {}", fix_by_building(manifest, &item.name)));
     if console.json {
         console.say(json_line(&json!({ "file": file, "ok": false, "error": difference })));
     }

@@ -67,7 +67,7 @@ pub(crate) fn reached<'g>(
     if game.has(Fact::AnyOrder) || can_place(game, &Position::START, marks, &mut tried) {
         Ok(position)
     } else if tried.len() < MAX_TRIES {
-        Err("no order of moves lets the marks fall like this".into())
+        Err("with gravity, no order of moves gives this board".into())
     } else {
         Err(ImpossibleBoard::OrderUnknown.to_string())
     }

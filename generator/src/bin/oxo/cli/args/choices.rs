@@ -25,23 +25,23 @@ pub enum Scope {
 pub enum Guarantee {
     /// The quickest win and the longest loss
     Perfect,
-    /// Only what one side can force from the start. For the largest games; needs --scope x or o
+    /// Only the result that one side can force from the start. For the largest games; needs --scope x or o
     Outcome,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
-    /// A whole player, as one C header
+    /// A complete player in one C header. Choose this for most C and C++ programs
     CPlayer,
-    /// A whole player, as one module for CPython and MicroPython
+    /// A complete player in one module for CPython and MicroPython
     Python,
-    /// A whole player, as a zip for the Arduino IDE, with two sketches
+    /// A complete player as a library for the Arduino IDE, with two sketches
     Arduino,
-    /// The table's bytes, for the C library
+    /// Only the table, as a C array. Choose this if you link liboxo
     C,
-    /// The table's bytes, for the Rust player
+    /// Only the table, as a Rust array for the oxo-player crate
     Rust,
-    /// A row for each position
+    /// One row per position, for a spreadsheet or a data set
     Csv,
 }
 
@@ -54,7 +54,7 @@ pub enum Person {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum SheetKind {
-    /// Empty boards to play on
+    /// Empty boards to play on: a page of them, unless --count is given
     Blank,
     /// Positions to solve, and a page of answers
     Puzzles,

@@ -34,7 +34,7 @@ pub struct Submission {
 
 #[derive(Subcommand)]
 pub enum ClusterCommand {
-    /// Make a tablebase under Slurm. Run it again to submit what is missing
+    /// Make a large tablebase on a Slurm cluster. Run it again to resume
     #[command(
         after_help = "Examples:\n  oxo cluster 5,5,4 --work work --out 5-5-4.bin --wait -- --partition=short\n  oxo cluster 5,4,4 --work work --out 5-4-4.bin --dry-run | sh"
     )]
@@ -46,6 +46,7 @@ pub enum ClusterCommand {
     },
     /// Do one of the tasks that `oxo cluster` plans
     #[command(
+        hide = true,
         after_help = "Examples:\n  oxo task 5,5,4 --work work --ply 25 --index 0\n  oxo task 5,5,4 --work work --join 5-5-4.bin"
     )]
     Task {

@@ -6,13 +6,19 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use oxo_player::Game;
 
 use super::values::parse_unshielded;
-use crate::cli::responder::Input;
 use oxo_generator::rules::input::{Field, PositionReader, Unit};
 use oxo_generator::rules::notation::{CellOrder, Notation, Numbers, Symbols};
 
+/// Where the positions come from.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Arguments(&'a [String]),
+    Stdin(Unit),
+}
+
 #[derive(Args)]
 pub struct NotationFlags {
-    /// 0 or 1: moves are numbers, counted from that. Or a board's numbers for X, O and an empty cell, as in 1,-1,0
+    /// 0 or 1 reads moves as numbers, counted from there. Three numbers are a board's X, O and empty cell, as in 1,-1,0
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_unshielded::<Numbers>)]
     numbers: Option<Numbers>,
     /// A board's symbols for X, O and an empty cell, as in R,Y,.

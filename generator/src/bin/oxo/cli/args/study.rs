@@ -5,19 +5,21 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 
+use super::choices::{PaperSize, SheetKind, Side};
+use super::flags::{Output, SearchFlags, TimeLimit};
+use super::notation::NotationFlags;
 use super::values::parse_seconds;
-use super::{NotationFlags, Output, PaperSize, SearchFlags, SheetKind, Side};
 
 #[derive(Subcommand)]
 pub enum StudyCommand {
-    /// Grade played games, move by move
+    /// Grade the moves of played games, and find the mistakes
     #[command(
         after_help = "Examples:\n  oxo review tic-tac-toe 'b2 b1 a1 c3 a2'\n  oxo review tactic-toe --json < games.txt"
     )]
     Review {
         /// A table file, or a game for the live solver
         source: String,
-        /// One game an argument [default: one a line, from standard input]
+        /// One game per argument [default: one per line, from standard input]
         #[arg(value_name = "MOVES")]
         games: Vec<String>,
         #[command(flatten)]
@@ -25,21 +27,21 @@ pub enum StudyCommand {
         #[command(flatten)]
         search: SearchFlags,
     },
-    /// Say whether a game is fair, and how much there is to it
+    /// Assess one game for its designer: fairness, openings and depth
     #[command(after_help = "Examples:\n  oxo report mine.toml\n  oxo report 7,7,5 --time 60")]
     Report {
         /// A name such as tactic-toe, M,N,K or a game file
         game: String,
-        /// Stop after about this long in all, and say what is left out
+        /// Stop after about this long in total, and list what is left out
         #[arg(long, value_name = "SECONDS", default_value = "20", allow_negative_numbers = true, value_parser = parse_seconds)]
         time: Duration,
     },
-    /// Find positions that only one move wins so soon, the least obvious first
+    /// Find win-in-N puzzles that have one solution. To print them, use sheet
     #[command(after_help = "Example:\n  oxo puzzles tactic-toe --plies 5 --count 6 --seed 1")]
     Puzzles {
         /// A table file, or a game for the live solver
         source: String,
-        /// Both sides' moves to the win, counting the first and the last
+        /// The length of the win, counting both sides' moves
         #[arg(long, value_name = "N")]
         plies: u16,
         #[command(flatten)]
@@ -49,7 +51,7 @@ pub enum StudyCommand {
     },
     /// Make a PDF or SVG to print: blank boards, puzzles or a strategy
     #[command(
-        after_help = "Examples:\n  oxo sheet qubic --kind blank --out boards.pdf\n  oxo sheet tactic-toe --kind puzzles --plies 5 --paper letter --out puzzles.pdf\n  oxo sheet tic-tac-toe --kind strategy --as o --out crib.svg"
+        after_help = "Examples:\n  oxo sheet qubic --kind blank --out boards.pdf\n  oxo sheet tactic-toe --kind puzzles --plies 5 --paper letter --out puzzles.pdf\n  oxo sheet tic-tac-toe --kind strategy --as o --out strategy.svg"
     )]
     Sheet {
         /// A table file, or a game for the live solver
@@ -57,7 +59,7 @@ pub enum StudyCommand {
         #[command(flatten)]
         printout: Printout,
     },
-    /// Draw random positions, with their values
+    /// Generate random positions with their values, as a data set
     #[command(
         after_help = "Examples:\n  oxo sample tactic-toe --count 1000 --csv > rows.csv\n  oxo sample four-in-a-row --count 10 --ply 20 --seed 7 --json"
     )]
@@ -77,15 +79,8 @@ pub enum StudyCommand {
 }
 
 #[derive(Args)]
-pub struct TimeLimit {
-    /// Stop searching after about this long in all, and give what is found by then
-    #[arg(long, value_name = "SECONDS", default_value = "30", allow_negative_numbers = true, value_parser = parse_seconds)]
-    pub time: Duration,
-}
-
-#[derive(Args)]
 pub struct Selection {
-    /// How many [default: 12, or a page of blank boards]
+    /// How many positions [default: 12]
     #[arg(long, value_name = "C")]
     pub count: Option<usize>,
     /// The same seed gives the same positions
@@ -101,7 +96,7 @@ impl Selection {
 
 #[derive(Args)]
 pub struct Printout {
-    /// What the pages hold
+    /// What the pages show
     #[arg(long, ignore_case = true)]
     pub kind: SheetKind,
     /// The file to write, ending in .pdf or .svg
@@ -110,7 +105,7 @@ pub struct Printout {
     /// The size of a page
     #[arg(long, ignore_case = true, default_value = "a4")]
     pub paper: PaperSize,
-    /// How long a puzzle's win is [default: 3, or 2 where a line loses]
+    /// The length of a puzzle's win [default: 3, or 2 if a line loses]
     #[arg(long, value_name = "N")]
     pub plies: Option<u16>,
     #[command(flatten)]

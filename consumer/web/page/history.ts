@@ -1,11 +1,11 @@
-/** The list of moves, to step through. */
+/** The move history, as buttons to step through the game. */
 
 import { element, setText } from "./dom.js";
 import type { Insight } from "./insight.js";
 import type { Match } from "./match.js";
 import { remark } from "./wording.js";
 
-export function showStory(match: Match, insight: Insight | undefined): void {
+export function showHistory(match: Match, insight: Insight | undefined): void {
   const { moves, shown } = match;
   const list = element("moves");
   const moved = list.dataset.shown !== String(shown);
