@@ -10,7 +10,7 @@ pub struct Cell(pub u8);
 impl Cell {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn bit(self) -> u64 {
-        // A 32-bit chip would shift 64 bits by calling a function.
+        // Working on halves avoids the library call that a 32-bit chip needs for a 64-bit shift.
         match self.0 {
             0..32 if usize::BITS < 64 => (1u32 << self.0) as u64,
             32..64 if usize::BITS < 64 => ((1u32 << (self.0 - 32)) as u64) << 32,
@@ -34,7 +34,7 @@ impl Cell {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Width {
     pub columns: u8,
-    /// One over that, rounded up.
+    /// The reciprocal of the width in fixed point, rounded up.
     reciprocal: u16,
 }
 
@@ -91,7 +91,8 @@ impl Cells {
         if !cfg!(target_os = "none") {
             return Cell(self.0.trailing_zeros() as u8);
         }
-        // A Cortex-M0 has no instruction for that, and this is smaller than what stands in for it.
+        // A Cortex-M0 can't count trailing zeros, and this loop is smaller than the library's
+        // routine.
         let (mut rest, mut cell) = (self.0, 0);
         while rest & 1 == 0 && cell < 63 {
             (rest, cell) = (rest >> 1, cell + 1);

@@ -81,7 +81,7 @@ pub(crate) struct LineSet<'a> {
     /// For each direction, how far a line's cells are from each other.
     steps: [u8; 4],
     length: u8,
-    /// The board's. Here it fills padding, and so costs a chip no flash.
+    /// The board's width. It is stored here because it fills padding, and so costs a chip no flash.
     pub width: Width,
     /// [`cover_any`], unless every square fits 32 bits and no line is listed. Called through
     /// this pointer, it is linked only into programs that have such a game.
@@ -146,12 +146,13 @@ impl<'a> LineSet<'a> {
         match self.cover_any {
             _ if usize::BITS == 64 => cover_any(self, marks, one_gap),
             Some(cover_any) => cover_any(self, marks, one_gap),
-            // A 32-bit chip shifts 64 bits by calling a function, so a small board is spared that.
+            // A 32-bit chip needs a library call for a 64-bit shift, so a small board uses 32 bits.
             None => self.cover_narrow(marks as u32, one_gap).into(),
         }
     }
 
-    /// Apart from [`Self::cover`], so that its callers need not work out the high half of `marks`.
+    /// Separate from [`Self::cover`], so that its callers need not compute the high half of
+    /// `marks`.
     #[inline(never)]
     fn cover_narrow(&self, marks: u32, one_gap: bool) -> u32 {
         self.cover_straight(marks, one_gap, |word| word as u32)

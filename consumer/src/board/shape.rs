@@ -10,6 +10,6 @@ pub(crate) struct Board<'a> {
     /// Every square that is not a hole.
     pub cells: u64,
     pub lines: LineSet<'a>,
-    /// Those that the game's rules keep too.
+    /// The board's symmetries that the game's rules preserve too.
     pub symmetries: Symmetries,
 }

@@ -37,8 +37,8 @@ impl Symmetry {
         Cell(self.origin.wrapping_add(offset) & 63)
     }
 
-    /// The cell that goes to `place`. Repeating a symmetry brings every cell back, by a hexagon's
-    /// sixth turn at the latest, so it is the last stop on the way round from there.
+    /// The cell that goes to `place`. Repeating a symmetry returns every cell to its start within
+    /// six steps, so the answer is the last cell of the cycle from `place`.
     #[inline(always)]
     pub(crate) fn source(self, width: Width, place: Cell) -> Cell {
         let mut cell = place;
@@ -113,7 +113,8 @@ impl Symmetries {
         [same, mirror, flip, half_turn, a, b, flip.transposed(), half_turn.transposed()]
     }
 
-    /// Symmetries that are given outright, as origin, across and down, if there can be so many.
+    /// Symmetries that a table lists as origin, across and down. Returns `None` for an impossible
+    /// number of them.
     pub const fn listed(mut listed: &[[u8; 3]]) -> Option<Self> {
         let (mut all, count) = ([Symmetry::identity(0); MAX_SYMMETRIES], listed.len());
         if count == 0 || count > MAX_SYMMETRIES {

@@ -68,6 +68,9 @@ impl<'t> Round<'t> {
     }
 
     /// Plays a cell for the side to move. A mark that moves takes two: see [`Position::lifted`].
+    ///
+    /// # Errors
+    /// If the move is illegal. The round is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let strays =
             self.table.scope() == Scope::Only(self.position.turn()) && self.best_move() != Ok(cell);
@@ -79,6 +82,9 @@ impl<'t> Round<'t> {
     }
 
     /// The table's move, which is as good as its [`Table::guarantee`].
+    ///
+    /// # Errors
+    /// If the game is over, has left a one-sided table, or has the other side to move.
     pub fn best_move(&self) -> Result<Cell, LookupError> {
         if self.game().legal_moves(&self.position).is_empty() {
             Err(LookupError::GameOver)
@@ -91,13 +97,19 @@ impl<'t> Round<'t> {
         }
     }
 
-    /// The value for the side to move, from a table of values.
+    /// The value for the side to move, from a value table.
+    ///
+    /// # Errors
+    /// [`LookupError::NoValues`] for a move table.
     pub fn value(&self) -> Result<Value, LookupError> {
         self.table.value(&self.position)
     }
 
     /// A move of this level. `random` picks among equal choices, as in [`crate::Cells::pick`];
-    /// [`Level::Perfect`] has several only with a table of values.
+    /// [`Level::Perfect`] has several only with a value table.
+    ///
+    /// # Errors
+    /// If the game is over, and for [`Level::Perfect`] as [`Round::best_move`].
     pub fn choose(&self, level: Level, random: u32) -> Result<Cell, LookupError> {
         let choices = level.choices(self.game(), &self.position);
         match choices.or_else(|| self.table.best_moves(&self.position).ok()) {
@@ -106,9 +118,12 @@ impl<'t> Round<'t> {
         }
     }
 
-    /// A move of this skill, by the high 16 bits of `random`. Where a one-sided table has no answer
-    /// it plays on with no promise, so it fails only once the game is over: by the table's model if
-    /// its guarantee is only the outcome, and else as [`Level::Medium`] at best.
+    /// A move of this skill, by the high 16 bits of `random`. Where a one-sided table has no
+    /// answer, it plays on with no guarantee: by the table's model if it has one, and otherwise at
+    /// most as well as [`Level::Medium`].
+    ///
+    /// # Errors
+    /// Only [`LookupError::GameOver`].
     pub fn choose_by_skill(&self, skill: Skill, random: u32) -> Result<Cell, LookupError> {
         let (attention, pick) = Skill::split(random);
         let level = skill.level(attention);

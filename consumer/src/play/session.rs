@@ -35,7 +35,7 @@ pub struct Mistake {
     pub side: Side,
     /// That side's outcome until then.
     pub before: Outcome,
-    /// And from then on.
+    /// That side's outcome after the mistake.
     pub after: Outcome,
 }
 
@@ -66,7 +66,11 @@ impl<Moves: Iterator<Item = Move> + Clone> Session<'_, Moves> {
         by_person.last().map(|(earlier_moves, _)| earlier_moves)
     }
 
-    /// The last mistake, which decided the game. `outcome` tells it for the side to move.
+    /// The last mistake, which decided the game. `outcome` gives a position's outcome for the side
+    /// to move.
+    ///
+    /// # Errors
+    /// The first error that `outcome` returns.
     pub fn last_mistake<E>(
         &self,
         mut outcome: impl FnMut(&Position) -> Result<Outcome, E>,

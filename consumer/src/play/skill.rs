@@ -32,7 +32,7 @@ impl Skill {
         }
     }
 
-    /// The attention that 32 random bits give, and what is left of them to pick a move with.
+    /// Splits 32 random bits into the attention, and the bits that pick a move.
     pub const fn split(random: u32) -> (u8, u32) {
         ((random >> 16) as u8, random & 0xff00_0000)
     }

@@ -16,7 +16,7 @@ pub enum IllegalMove {
     Occupied,
     /// The game has ended.
     GameOver,
-    /// Marks fall, and there is an empty cell below this one.
+    /// The game has gravity, and there is an empty cell below this one.
     WouldFall,
     /// The side to move has placed all its marks, and this cell holds none of them.
     MustLift,
@@ -67,7 +67,7 @@ pub enum ImpossibleBoard {
     PlayedOn(Side),
     /// This side has more marks than the game gives it.
     OverLimit(Side),
-    /// Marks fall in this game, and it takes a search to tell whether some order of moves gives this
+    /// The game has gravity, and only a search could tell whether some order of moves gives this
     /// board.
     OrderUnknown,
 }

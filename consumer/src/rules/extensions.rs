@@ -1,4 +1,4 @@
-//! The list of the rules that a table names by number.
+//! The extension rules, which a table names by number.
 
 use super::game::{Game, Rule};
 use super::{goal, gravity, layers, movement, wrap};

@@ -26,7 +26,7 @@ pub struct Game<'a> {
 /// A rule that a table names by its number.
 #[derive(Debug)]
 pub struct Rule {
-    /// That number.
+    /// The rule's number in a table.
     pub number: u8,
     pub(crate) breaks: &'static [Fact],
     pub(crate) hooks: Option<&'static Hooks>,

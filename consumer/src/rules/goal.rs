@@ -1,4 +1,4 @@
-//! The rule that who completes a line loses.
+//! The misère rule: whoever completes a line loses.
 
 use super::facts::Fact;
 use super::game::{Game, Rule};

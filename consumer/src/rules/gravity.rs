@@ -25,7 +25,8 @@ pub const RULE: Rule = Rule {
 };
 
 impl Game<'_> {
-    /// Whether marks fall. Only the lowest empty cell of each column is then a legal move.
+    /// Whether the game has gravity. Only the lowest empty cell of each column is then a legal
+    /// move.
     pub fn has_gravity(&self) -> bool {
         self.argument(RULE.number).is_some()
     }
@@ -66,7 +67,7 @@ impl Fall {
         squares.unbounded_shl(self.0)
     }
 
-    /// Every square above one of these. Each casts a shadow upward, of doubling length:
+    /// Every square above one of these. Each set bit is smeared upward, by a shift that doubles:
     ///
     /// ```text
     /// squares  above    lowest
@@ -88,7 +89,7 @@ impl Fall {
     }
 }
 
-/// Of any two cells, the same must come first after the symmetry. That leaves only the mirror.
+/// A symmetry must keep what is above and what is below, which leaves only the left-right mirror.
 fn allows(game: &Game<'_>, symmetry: Symmetry) -> bool {
     let image = |cells| symmetry.cells(game.columns(), cells);
     let mut pairs = game.cells().flat_map(|a| game.cells().map(move |b| a.bit() | b.bit()));

@@ -61,7 +61,7 @@ impl Game<'_> {
         if next.turn == position.turn { Err(IllegalMove::MustLift) } else { Ok(next) }
     }
 
-    /// The value of any position, by `value`, which knows only those between two turns.
+    /// The value of any position, given `value`, which knows only the positions between turns.
     #[inline(always)]
     pub fn value_by(&self, position: &Position, value: impl Fn(&Position) -> Value) -> Value {
         if !self.is_mid_turn(position) {
@@ -78,7 +78,8 @@ impl Game<'_> {
         if self.is_mid_turn(next) { for_mover } else { for_mover.before_move() }
     }
 
-    /// It asks the game first, so that a program with no such game holds no code for it.
+    /// Checks the game's rules first, so that a program with no moving marks holds no code for
+    /// them.
     #[inline(always)]
     pub fn is_mid_turn(&self, position: &Position) -> bool {
         self.hooks.is_some() && position.mover & position.other != 0

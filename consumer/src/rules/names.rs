@@ -21,11 +21,15 @@ impl Game<'_> {
     }
 
     /// Reads a name such as `b2` or `B2`. `a1` is the top left, and column `aa` follows `z`.
+    ///
+    /// # Errors
+    /// [`IllegalMove::NotACell`] or [`IllegalMove::OffBoard`].
     pub fn parse_cell(&self, name: &[u8]) -> Result<Cell, IllegalMove> {
         const LOWER_CASE: u8 = b'a' ^ b'A';
         let (mut column, mut row, mut in_row) = (0u32, 0u32, false);
         for &byte in name {
-            // Both stop growing once they are off every board.
+            // The column and the row stop growing once they are off every board, so neither
+            // overflows.
             match (byte, byte | LOWER_CASE) {
                 (b'0'..=b'9', _) if column != 0 => {
                     row = (row * 10 + u32::from(byte - b'0')).min(255);
@@ -51,6 +55,9 @@ impl Game<'_> {
     }
 
     /// Reads a cell's name, or two such as `a1-b2` for a mark that moves.
+    ///
+    /// # Errors
+    /// As [`Game::parse_cell`].
     pub fn parse_move(&self, name: &[u8]) -> Result<Move, IllegalMove> {
         let mut cells = name.rsplitn(2, |&byte| byte == b'-').map(|name| self.parse_cell(name));
         let to = cells.next().unwrap_or(Err(IllegalMove::NotACell))?;

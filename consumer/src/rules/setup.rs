@@ -7,14 +7,20 @@ use super::position::{Position, Side};
 use crate::board::cell::Cells;
 
 impl Game<'_> {
-    /// The position with these marks and this side to move, if a game could reach it. Either side
-    /// may have started. Where marks vanish or fall, no board is enough.
+    /// The position with these marks and this side to move. Either side may have started.
+    ///
+    /// # Errors
+    /// If no game reaches that board. It always fails if marks vanish or the game has gravity, as
+    /// the board alone is then not enough.
     pub fn position(&self, x: Cells, o: Cells, turn: Side) -> Result<Position, ImpossibleBoard> {
         let position = self.arrangement(x, o, turn)?;
         if self.has(Fact::AnyOrder) { Ok(position) } else { Err(ImpossibleBoard::OrderUnknown) }
     }
 
     /// As [`Game::position`], but the caller must find an order of moves that leads there.
+    ///
+    /// # Errors
+    /// As [`Game::position`], except that gravity is allowed.
     pub fn arrangement(&self, x: Cells, o: Cells, turn: Side) -> Result<Position, ImpossibleBoard> {
         if !self.has(Fact::NoAges) {
             return Err(ImpossibleBoard::AgesUnknown);

@@ -68,7 +68,7 @@ impl Game<'_> {
         }
     }
 
-    /// The same, where a move is one step.
+    /// As [`Game::moves_toward`], for a game in which a move is one step.
     #[inline(always)]
     pub(crate) fn placings_toward(&self, position: &Position, side: Side, target: Target) -> Cells {
         let counted = self.vanishing.counted_marks(position, side);

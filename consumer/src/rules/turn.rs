@@ -39,6 +39,9 @@ impl Game<'_> {
     }
 
     /// The position after the side to move plays this cell.
+    ///
+    /// # Errors
+    /// If the move is illegal, with the reason.
     #[inline(always)]
     pub fn play(&self, position: &Position, cell: Cell) -> Result<Position, IllegalMove> {
         let mut next = *position;
@@ -47,6 +50,9 @@ impl Game<'_> {
     }
 
     /// [`Game::play`] in place, which spares a small chip the copies.
+    ///
+    /// # Errors
+    /// If the move is illegal. The position is then unchanged.
     #[inline]
     pub fn advance(&self, position: &mut Position, cell: Cell) -> Result<(), IllegalMove> {
         if let Some(hooks) = self.hooks {
@@ -57,8 +63,8 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Refuses a cell that is no legal move: for this reason, if it is on the board of a game that
-    /// goes on.
+    /// Refuses a cell that is not a legal move. The given reason is used unless the game is over or
+    /// the cell is off the board.
     #[inline(always)]
     pub(crate) fn check(
         &self,

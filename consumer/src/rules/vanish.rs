@@ -38,7 +38,7 @@ impl Vanishing {
     #[inline]
     pub fn oldest(self, position: &Position, side: Side) -> Cell {
         let from_end = if side == position.turn { 1 } else { 2 };
-        // Where none vanishes this wraps, and finds nothing.
+        // If no mark vanishes, the index wraps around and finds nothing.
         let index = (2 * usize::from(self.marks)).wrapping_sub(from_end);
         position.recent.get(index).copied().unwrap_or(NO_CELL)
     }

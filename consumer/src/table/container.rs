@@ -155,6 +155,9 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// Checks and splits a table.
+    ///
+    /// # Errors
+    /// If the bytes are not a table, are damaged, or need a later release.
     pub const fn read(bytes: &'a [u8]) -> Result<Self, TableError> {
         const O: u8 = MAGIC[0];
         const X: u8 = MAGIC[1];

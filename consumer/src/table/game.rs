@@ -29,6 +29,9 @@ pub mod flag {
 }
 
 /// Reads a game from the bytes that stand for it in a table.
+///
+/// # Errors
+/// If the bytes describe no possible game, or use a rule from a later release.
 pub const fn decode_game(bytes: &[u8]) -> Result<Game<'_>, TableError> {
     read_game(&mut Reader { rest: bytes })
 }

@@ -15,12 +15,12 @@ use crate::rules::position::{NO_CELL, Position};
 /// ages, a 1 bit and then six bits for each mark's cell, newest first, and 0.
 pub type Key = [u64; 2];
 
-/// A position seen from the side that gives it the least key.
+/// A position in its canonical orientation: the one with the least key.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
-    /// That least key.
+    /// The least key.
     pub key: Key,
-    /// The symmetry that gives it.
+    /// The symmetry that gives that key.
     pub frame: Symmetry,
     /// See [`dead_cells`].
     pub dead: u64,

@@ -46,6 +46,9 @@ impl<'a> Table<'a> {
     /// assert_eq!(Table::from_bytes(&bytes[..12]).unwrap_err(), TableError::Cut);
     /// # Ok::<(), TableError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the bytes are not a table, are damaged, are a tablebase, or need a later release.
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
         let Header { layout, game, body, tail, .. } = attempt!(Header::read(bytes));
         let (mut reader, mut claim) = (Reader { rest: body }, 0);
@@ -91,6 +94,9 @@ impl<'a> Table<'a> {
     }
 
     /// One best move, from a table of [`Scope::Any`].
+    ///
+    /// # Errors
+    /// If the game is over, or the table is one-sided.
     pub fn best_move(&self, position: &Position) -> Result<Cell, LookupError> {
         if self.scope() != Scope::Any {
             return Err(LookupError::NeedsRound);
@@ -98,18 +104,27 @@ impl<'a> Table<'a> {
         self.unguarded_move(position).ok_or(LookupError::GameOver)
     }
 
-    /// Every best move, from a table of values. A finished game has none.
+    /// Every best move, from a value table. A finished game has none.
+    ///
+    /// # Errors
+    /// [`LookupError::NoValues`] for a move table.
     pub fn best_moves(&self, position: &Position) -> Result<Cells, LookupError> {
         Ok(self.values()?.best_moves(&self.game, position))
     }
 
-    /// The value for the side to move, from a table of values.
+    /// The value for the side to move, from a value table.
+    ///
+    /// # Errors
+    /// [`LookupError::NoValues`] for a move table.
     pub fn value(&self, position: &Position) -> Result<Value, LookupError> {
         Ok(self.values()?.value(&self.game, position))
     }
 
     /// The value as one number to show to players: positive when X wins, 0 for a draw, and larger
     /// the nearer the end is. The game's longest win scores 1.
+    ///
+    /// # Errors
+    /// [`LookupError::NoValues`] for a move table.
     pub fn score(&self, position: &Position) -> Result<i32, LookupError> {
         let ceiling = i32::from(self.values()?.longest) + 1;
         let for_mover = match self.value(position)? {
@@ -145,12 +160,15 @@ impl<'a> Table<'a> {
         (value.outcome(), value.plies())
     }
 
-    /// The longest distance that a table of values claims for its game.
+    /// The longest distance that a value table claims for its game.
     pub fn longest(&self) -> Option<u16> {
         self.values().ok().map(|values| values.longest)
     }
 
     /// The predictor's weights, the model, and what the table stores. The first two may be empty.
+    ///
+    /// # Errors
+    /// If the model is malformed.
     pub fn parts(&self) -> Result<(&'a [u8], Model<'a>, Exceptions<'a>), TableError> {
         Ok(match &self.body {
             Body::Moves(moves) => (moves.weights, Model::default(), moves.corrections.clone()),

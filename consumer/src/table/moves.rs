@@ -1,4 +1,4 @@
-//! The lookup in a table of moves: the predictor guesses, and the table corrects it.
+//! The lookup in a move table: the predictor guesses, and the table corrects it.
 
 use super::error::TableError;
 use super::predictor::{Candidates, FEATURES};
@@ -13,7 +13,7 @@ use crate::rules::position::Position;
 pub enum Plan<'c> {
     /// Win at once, or block the only threat.
     Forced(Cell),
-    /// Go through these, which are none if the game is over.
+    /// Choose among these candidates. There are none if the game is over.
     Choose(Candidates<'c>),
 }
 

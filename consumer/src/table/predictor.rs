@@ -9,7 +9,7 @@ use crate::rules::position::Position;
 /// How many features a cell has, and so the most weights that a table holds.
 pub const FEATURES: usize = 12;
 
-/// What the lines through an empty cell promise. They know nothing of ages.
+/// What the lines through an empty cell look like. Marks' ages are ignored.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Features {
     /// The features that the weights multiply: `docs/format.md` lists them.
@@ -62,8 +62,8 @@ impl Features {
     }
 }
 
-/// The moves worth a thought, the most promising first. Equal scores go in the order of the cells
-/// in the position's [`View`].
+/// The candidate moves, the most promising first. Equal scores go in the order of the cells in the
+/// position's [`View`].
 #[derive(Clone, Debug)]
 pub struct Candidates<'c> {
     game: &'c Game<'c>,

@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Bytes that follow their own count.
+    /// Bytes that are preceded by their length.
     pub const fn counted(&mut self) -> Result<&'a [u8], TableError> {
         let count = attempt!(self.number());
         self.take(count)

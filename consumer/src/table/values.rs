@@ -1,4 +1,4 @@
-//! The lookup in a table of values: a position is a draw unless the table says otherwise.
+//! The lookup in a value table: a position is a draw unless the table says otherwise.
 
 use super::error::TableError;
 use super::key::View;

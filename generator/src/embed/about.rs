@@ -4,13 +4,13 @@ use oxo_player::{Game, Goal, Grid, Guarantee, Movement, Outcome, Scope, Side, Ta
 
 use crate::rules::owned::Rules;
 
-/// The game's name, with only what means nothing to any compiler.
+/// The game's name, reduced to characters that are safe in any language's comments.
 pub(super) fn plain_name(rules: &Rules) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " ,.-+()'".contains(c);
     rules.to_string().replace(|c| !is_plain(c), "_")
 }
 
-/// Paragraphs on the rules and on the promise.
+/// Paragraphs that state the rules and the guarantee.
 pub(super) fn paragraphs(rules: &Rules, table: &Table<'_>) -> [String; 3] {
     let kind = if table.guarantee() == Guarantee::Perfect { "perfect " } else { "" };
     let title = format!("A {kind}player of \"{}\", made by oxo.", plain_name(rules));

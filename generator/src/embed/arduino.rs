@@ -18,7 +18,8 @@ const SKETCHES: [(&str, &str); 2] = [
 
 /// A zip of the C header and two sketches. The library is named after the symbol.
 ///
-/// Fails if the table is compressed, or the symbol is no name for a library.
+/// # Errors
+/// If the table is compressed, or the symbol is not a valid name for a library.
 pub fn arduino_library(file: &TableFile, symbol: Option<&str>) -> Result<Vec<u8>> {
     let (data, name) = (PlayerData::of(file)?, arduino_symbol(file.rules(), symbol)?);
     let mut filling = data.filling();

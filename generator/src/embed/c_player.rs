@@ -40,7 +40,7 @@ pub(super) fn array(items: impl IntoIterator<Item = String>) -> String {
 /// Fills in a template, whose names then start with the symbol.
 pub(super) fn fill_c(template: &str, symbol: &str, filling: &Filling) -> String {
     let text = fill_in(template, &C, filling);
-    // In one pass, as the symbol may hold what it replaces.
+    // All names are replaced in one pass, because the symbol may contain the text that it replaces.
     let (header, prefix) = (format!("{symbol}.h"), format!("{symbol}_"));
     let rename = |part: &str| {
         Vec::from_iter(part.split("oxo_").map(|part| part.replace("oxo.h", &header))).join(&prefix)
@@ -49,6 +49,9 @@ pub(super) fn fill_c(template: &str, symbol: &str, filling: &Filling) -> String 
 }
 
 /// A C99 header that holds the rules, the table and the lookup. Its names start with the symbol.
+///
+/// # Errors
+/// If the table is compressed, or the symbol is not a valid name.
 pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let data = PlayerData::of(file)?;
     let suffix =

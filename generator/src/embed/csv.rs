@@ -58,6 +58,9 @@ pub fn csv_row(
 }
 
 /// Writes a row for each position that a table covers, ply by ply.
+///
+/// # Errors
+/// If the table has too many positions to list, or `out` fails.
 pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> Result<()> {
     let (rules, game) = (file.rules(), file.rules().game());
     let mut geometry = Geometry::new(game);

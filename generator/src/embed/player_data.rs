@@ -1,4 +1,4 @@
-//! A game and its table, folded into the plain data that the exported players read.
+//! A game and its table, converted to the plain data that the exported players read.
 
 use std::collections::HashMap;
 
@@ -61,7 +61,7 @@ impl<'t> PlayerData<'t> {
         })
     }
 
-    /// All that the languages write alike.
+    /// The template values that are the same in every language.
     pub fn filling(&self) -> Filling {
         let (game, stored) = (self.rules.game(), &self.stored);
         let (vanishing, moving) = (game.mark_limit(), game.movement());

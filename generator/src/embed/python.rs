@@ -34,6 +34,9 @@ fn bytes(bytes: &[u8]) -> String {
 
 /// A module for CPython and MicroPython that holds the rules, the table and the lookup. Its example
 /// calls it by the symbol.
+///
+/// # Errors
+/// If the table is compressed, or the symbol is not a valid name.
 pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let (data, set) = (PlayerData::of(file)?, |cells: &u64| format!("{cells:#x}"));
     let mut filling = data.filling();

@@ -10,6 +10,9 @@ use crate::open::table_file::TableFile;
 use crate::support::error::{Error, Result};
 
 /// Writes a C file that defines the table's bytes and their number.
+///
+/// # Errors
+/// If the symbol is not a valid name, the table can't be read, or `out` fails.
 pub fn export_c(file: &TableFile, symbol: Option<&str>, mut out: impl Write) -> Result<()> {
     let symbol = symbol.map(c_symbol).unwrap_or_else(|| Ok(format!("oxo_table_{}", stem(file))))?;
     let (about, bytes, length) = (describe(file), byte_list(file)?, file.size());
@@ -38,6 +41,9 @@ const size_t {symbol}_len = sizeof {symbol};
 }
 
 /// Writes a Rust file that defines the table's bytes.
+///
+/// # Errors
+/// As [`export_c`].
 pub fn export_rust(file: &TableFile, symbol: Option<&str>, mut out: impl Write) -> Result<()> {
     let symbol = rust_symbol(symbol.unwrap_or("TABLE"))?;
     let (about, bytes, length) = (describe(file), byte_list(file)?, file.size());

@@ -34,7 +34,7 @@ pub(super) fn c_symbol(symbol: &str) -> Result<String> {
     identifier(symbol)
 }
 
-/// In capitals, so it is no keyword.
+/// The name is put in capitals, so it can't be a keyword.
 pub(super) fn rust_symbol(symbol: &str) -> Result<String> {
     Ok(identifier(symbol)?.to_uppercase())
 }
@@ -53,7 +53,7 @@ pub fn player_symbol(rules: &Rules, symbol: Option<&str>) -> Result<String> {
     }
     let name = rules.to_string().to_lowercase();
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    // A name's other letters must still tell it from the next.
+    // A hash stands for the non-ASCII letters, so that two such names get different symbols.
     let tag = (!name.is_ascii()).then(|| tag(&name));
     Ok(match Vec::from_iter(words.chain(tag.as_deref())).join("_") {
         name if name == "3_3_3" => "tic_tac_toe".into(),
@@ -79,7 +79,7 @@ pub(super) fn arduino_symbol(rules: &Rules, symbol: Option<&str>) -> Result<Stri
     Ok(format!("{}_{tag}", name[..LONGEST - 1 - tag.len()].trim_end_matches('_')))
 }
 
-/// Stands for what a symbol leaves out of a name.
+/// A short hash, which stands for the part of a name that a symbol leaves out.
 fn tag(name: &str) -> String {
     format!("{:04x}", xxh3_64(name.as_bytes()) as u16)
 }

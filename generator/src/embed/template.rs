@@ -13,7 +13,7 @@ pub(super) enum Branch<'t> {
     End,
 }
 
-/// How a language writes these things.
+/// How a language writes comments, conditions and constants.
 pub(super) struct Syntax {
     /// What starts each line of the opening comment, which has `ABOUT` in place of the game's own.
     pub comment: &'static str,
@@ -33,7 +33,8 @@ pub(super) struct Filling {
 /// A condition that is open.
 struct Block {
     indent: usize,
-    /// Whether its lines are kept, unless it is the program's own, which stays as it is.
+    /// Whether the block's lines are kept. It is `None` for a condition that is not on a switch,
+    /// which is copied unchanged.
     kept: Option<bool>,
 }
 
@@ -61,7 +62,7 @@ pub(super) fn fill_in(template: &str, syntax: &Syntax, filling: &Filling) -> Str
         });
         lines.push(set.unwrap_or(line));
     }
-    // What was left out may leave its blank lines behind, and what left a block needs more of them.
+    // Removing a block can leave too many blank lines, and unindenting one can leave too few.
     let most_blank = if syntax.blocks_are_indented { "\n\n\n" } else { "\n\n" };
     let mut text = lines.join("\n").trim_end().replace("\ndef ", "\n\n\ndef ") + "\n";
     for (long, short) in

@@ -17,17 +17,17 @@ use crate::solve::stealing::check_start;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
 
-/// How much is wanted of a position. Each takes a search longer than the one before.
+/// How much to find out about a position. Each level takes a longer search than the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
-    /// Its value.
+    /// The position's value.
     Value,
-    /// Its value and one best move.
+    /// The value and one best move.
     #[default]
     OneMove,
-    /// Its value and every best move.
+    /// The value and every best move.
     BestMoves,
-    /// All that, and the value of every move.
+    /// The value, every best move, and the value of every move.
     EveryMove,
 }
 
@@ -40,7 +40,7 @@ pub struct Query {
     pub outcome_only: bool,
     /// When the search of one position must stop.
     pub limit: Option<Limit>,
-    /// How an error is to name cells.
+    /// The order in which error messages name cells.
     pub order: CellOrder,
 }
 
@@ -53,7 +53,8 @@ impl From<Detail> for Query {
 /// What is known of a position.
 #[derive(Default)]
 pub struct Analysis {
-    /// Its value, which a move table knows only of a finished game. If it is proved, so is the rest.
+    /// The position's value. A move table has one only for a finished game. If the value is proved,
+    /// so are the other fields.
     pub finding: Option<Finding>,
     /// One best move or, if nothing is proved, the likeliest. A finished game has none.
     pub chosen: Option<Move>,
@@ -240,7 +241,7 @@ fn search_every_move(
     Analysis { chosen: best.map(|&(each, _)| each), ..analysis }
 }
 
-/// The first of the best moves, but one that wins at once or blocks if there is such.
+/// Picks one of the best moves, preferring one that wins at once or blocks.
 fn most_urgent(rules: &Rules, position: &Position, best: &[Move]) -> Option<Move> {
     let first_step =
         |each: &Move| each.from.filter(|_| position.lifted().is_none()).unwrap_or(each.to);
@@ -293,7 +294,7 @@ impl Analysis {
         Analysis { finding: Some(finding), ..Analysis::default() }
     }
 
-    /// `own` is what was found of the position itself.
+    /// `own` is the result of searching the position itself, if it was searched.
     fn from_values(values: Vec<(Move, Finding)>, own: Option<Finding>) -> Analysis {
         let verdicts = || values.iter().map(|value| value.1.verdict());
         let greatest = verdicts().flatten().max_by_key(|verdict| verdict.merit());

@@ -17,14 +17,15 @@ use crate::support::options::Options;
 use crate::support::output;
 use crate::support::text::{TomlFile, protect_text_file};
 
-/// A build saves its sums about this often at most, so that its time stays in step with its length.
+/// A build saves its list of hashes at most about this many times, so that the time stays linear in
+/// the number of tables.
 const SAVES_PER_BUILD: usize = 32;
 
 const NAMES_SHOWN: usize = 30;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Listing {
+struct ManifestFile {
     table: Vec<Spanned<Fields>>,
 }
 
@@ -48,7 +49,7 @@ pub struct Item {
     pub name: String,
     /// Where it is written.
     pub path: PathBuf,
-    /// It is made only when it is asked for.
+    /// Whether the table is made only when it is named, or with `--all`.
     pub slow: bool,
     manifest: PathBuf,
     rules: Rules,
@@ -64,13 +65,16 @@ pub struct Manifest {
 
 impl Manifest {
     /// Reads a manifest and the game files that it names.
+    ///
+    /// # Errors
+    /// If a file is missing or has a mistake, or two tables have one name.
     pub fn load(path: &Path, options: &Options) -> Result<Manifest> {
         if !path.exists() {
             return Err(Error::NoManifest(path.into()));
         }
         let file = TomlFile::read(path)?;
         let (mut items, mut names) = (Vec::new(), HashSet::new());
-        for fields in file.parse::<Listing>()?.table {
+        for fields in file.parse::<ManifestFile>()?.table {
             let item = Item::new(&file, path, &fields)?;
             if !names.insert(item.name.to_ascii_lowercase()) {
                 let cause = format!("two tables are named {}", item.name);
@@ -86,6 +90,9 @@ impl Manifest {
     }
 
     /// The tables of these names, or all of them if none is named.
+    ///
+    /// # Errors
+    /// [`Error::NotListed`] for a name that the manifest lacks.
     pub fn select(&self, names: &[String]) -> Result<Vec<&Item>> {
         let by_name: HashMap<&str, &Item> = self.names().zip(&self.items).collect();
         let find = |name: &String| {
@@ -103,7 +110,10 @@ impl Manifest {
         }
     }
 
-    /// Writes these tables and their sums. `written` is told each table's size.
+    /// Writes these tables and their hashes. `written` is called with each table's size.
+    ///
+    /// # Errors
+    /// As [`compile_to_file`]. Tables that were finished before the failure are kept.
     pub fn build(
         &self,
         items: &[&Item],
@@ -126,7 +136,11 @@ impl Manifest {
         built.and(unsaved.save(&path, self.names()))
     }
 
-    /// Makes each of these tables in memory, and says how the files differ from it, if they do.
+    /// Makes each of these tables in memory. `checked` is called with how its file differs, if it
+    /// does.
+    ///
+    /// # Errors
+    /// As [`compile`]. A difference is not an error.
     pub fn check(
         &self,
         items: &[&Item],
@@ -201,6 +215,9 @@ impl Item {
     }
 
     /// Opens the table, if it is the one that the manifest lists.
+    ///
+    /// # Errors
+    /// As [`TableFile::open`], or [`Error::NotAsListed`] if the file holds another table.
     pub fn open(&self) -> Result<TableFile> {
         let table = TableFile::open(&self.path)?;
         let is_listed = match (self.request, table.kind(), table.guarantee()) {

@@ -56,7 +56,8 @@ pub fn open_table(path: &Path) -> Result<TableFile> {
     })
 }
 
-/// Opens a table, or makes one for a game: of moves, for both sides if that fits and else for X.
+/// Opens a table, or compiles a move table for a game: for both sides if that fits, and otherwise
+/// for X.
 ///
 /// # Errors
 /// As [`TableFile::open`] or [`compile`].
@@ -74,7 +75,7 @@ pub fn open_or_compile(name: &str, options: &Options) -> Result<TableFile> {
     TableFile::from_bytes(compile(&rules, request, options)?, name)
 }
 
-/// Whether a name that could be a table's or a game's is a game's.
+/// Whether this argument names a game rather than a table file.
 pub(crate) fn names_game(path: &Path) -> bool {
     let ends_in = |ending| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(ending));
     Rules::is_built_in(&path.to_string_lossy())
@@ -138,7 +139,7 @@ impl Source {
         matches!(self, Source::Solver(_)) && self.rules().cell_count() > 20
     }
 
-    /// Whether its best moves are the quickest, and do not only keep the outcome.
+    /// Whether its best moves are the quickest, rather than only keeping the outcome.
     pub fn is_exact(&self) -> bool {
         !matches!(self, Source::Table(file) if file.guarantee() != Guarantee::Perfect)
     }
@@ -154,7 +155,7 @@ impl Source {
     }
 }
 
-/// The whole moves that `choose` makes a step at a time.
+/// Turns the steps that `choose` picks into whole moves. Moving a mark takes two steps.
 pub(crate) fn whole_moves(
     game: &Game<'_>,
     position: &Position,

@@ -56,7 +56,7 @@ fn line(name: &str, table: &[u8]) -> String {
     format!("{:<28} {:>6} {:016x}", format!("{name}.bin"), table.len(), xxh3_64(table))
 }
 
-/// Waits for the file. Whoever held it may have replaced it, and then the new one is waited for.
+/// Locks the file. The previous holder may have replaced it, in which case the new file is locked.
 fn lock(path: &Path) -> io::Result<Handle> {
     loop {
         let file = File::options().read(true).append(true).create(true).open(path)?;

@@ -51,12 +51,18 @@ pub struct TableFile {
 
 impl TableFile {
     /// Opens a table file and checks its header.
+    ///
+    /// # Errors
+    /// If the file can't be read, is not a table, is damaged, or needs a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<TableFile> {
         let path = path.as_ref();
         TableFile::new(Storage::open(path).at(path)?, path)
     }
 
     /// Opens a table that is in memory. `path` only names it in errors.
+    ///
+    /// # Errors
+    /// If the bytes are not a table, are damaged, or need a later release.
     pub fn from_bytes(bytes: Vec<u8>, path: impl AsRef<Path>) -> Result<TableFile> {
         TableFile::new(Storage::in_memory(bytes), path.as_ref())
     }
@@ -116,7 +122,7 @@ impl TableFile {
         &self.rules
     }
 
-    /// The table as the player reads it, unless it is made of zstd blocks.
+    /// The table as the player reads it, or `None` for a tablebase.
     pub fn in_place(&self) -> Option<&Table<'_>> {
         match self.contents() {
             Contents::InPlace(table) => Some(table),
@@ -142,7 +148,11 @@ impl TableFile {
         }
     }
 
-    /// The value for the side to move, from a table of values.
+    /// The value for the side to move, from a value table.
+    ///
+    /// # Errors
+    /// If the table holds only moves. For a tablebase, also if a block is damaged or the position
+    /// belongs to another game.
     pub fn value(&self, position: &Position) -> Result<Verdict> {
         match self.contents() {
             Contents::InPlace(table) => Ok(Verdict::Exact(table.value(position)?)),
@@ -155,8 +165,11 @@ impl TableFile {
         }
     }
 
-    /// Every best move, from a table of values. A finished game has none. Without distances, these
-    /// are all the moves that keep the outcome.
+    /// Every best move, from a value table. A finished game has none. Without distances, these are
+    /// all the moves that keep the outcome.
+    ///
+    /// # Errors
+    /// As [`TableFile::value`].
     pub fn best_moves(&self, position: &Position) -> Result<Cells> {
         if let Some(table) = self.in_place() {
             return Ok(table.best_moves(position)?);
@@ -169,6 +182,9 @@ impl TableFile {
     }
 
     /// One best move, from a table of [`Scope::Any`]. It wins at once if a move can.
+    ///
+    /// # Errors
+    /// If the game is over, the table is one-sided, or a block is damaged.
     pub fn best_move(&self, position: &Position) -> Result<Cell> {
         match self.in_place() {
             Some(table) => Ok(table.best_move(position)?),

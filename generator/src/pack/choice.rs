@@ -1,4 +1,5 @@
-//! A position in which the player asks the table, kept so that other weights can be tried on it.
+//! A position in which the player consults the table, cached so that other weights can be tried on
+//! it.
 
 use oxo_player::table::{FEATURES, Features, Key, Plan};
 use oxo_player::{Cell, Position, Value};
@@ -22,7 +23,7 @@ struct Candidate {
 }
 
 impl Choice {
-    /// Nothing, if the player's move here is the same under any weights.
+    /// Returns `None` if the player's move here is the same under any weights.
     pub fn new(strategist: &Strategist<'_>, position: &Position) -> Option<Choice> {
         let game = strategist.rules.game();
         let Plan::Choose(cells) = Plan::new(game, position, &[]) else { return None };

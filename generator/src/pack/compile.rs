@@ -29,20 +29,24 @@ use crate::tablebase::build::one_process;
 pub enum Request {
     /// One perfect move for each position in this scope.
     Moves(Scope),
-    /// The value of every position: read in place, or for a game of only placing on over 16 cells, as
-    /// zstd blocks.
+    /// The value of every position. On more than 16 cells, a game in which marks are only placed
+    /// gets a tablebase of zstd blocks.
     Values,
-    /// The value of every position, as zstd blocks at any size. For games of only placing.
+    /// The value of every position, as a tablebase at any size. Only for games in which marks are
+    /// only placed.
     CompressedValues,
-    /// Moves that achieve what this side can force from the start, and need not be the quickest or
-    /// punish a mistake. It is for games too large for [`Request::Moves`]. Where marks vanish or move,
-    /// or a line loses, it gives that table, which does as much and more. So it does where that table
+    /// Moves that achieve what this side can force from the start. They need not be the quickest,
+    /// or punish a mistake. Use it for games too large for [`Request::Moves`]. The result is a
+    /// perfect one-sided table instead if marks vanish or move, if a line loses, or if that table
     /// is cheap to find and smaller.
     Outcome(Side),
 }
 
 impl Request {
-    /// The request that these settings of `oxo compile` or of a manifest make.
+    /// The request for these settings of `oxo compile` or of a manifest.
+    ///
+    /// # Errors
+    /// If the settings contradict each other, as compressed moves do.
     pub fn new(kind: Kind, scope: Scope, guarantee: Guarantee, compress: bool) -> Result<Request> {
         let is_perfect = guarantee == Guarantee::Perfect;
         match (kind, scope, compress) {
@@ -74,8 +78,8 @@ impl Request {
     }
 }
 
-/// The table for someone who names only a game: of moves, for both sides if that fits, and else for
-/// this side.
+/// The default request for a game: a move table for both sides if that fits, and otherwise for this
+/// side.
 pub fn usual_request(rules: &Rules, side: Side) -> Request {
     if check_table(rules).is_ok() {
         Request::Moves(Scope::Any)
@@ -132,8 +136,11 @@ pub fn compile_to_file(
     Ok(table.len() as u64)
 }
 
-/// The table with a model that [`Request::Outcome`] gives, even where a perfect one is smaller. It lets
-/// tests try that layout on small games. It fails as [`compile`] does.
+/// The table with a model that [`Request::Outcome`] gives, even where a perfect one is smaller. It
+/// lets tests try that layout on small games.
+///
+/// # Errors
+/// As [`compile`].
 pub fn modelled_table(rules: &Rules, side: Side, options: &Options) -> Result<Vec<u8>> {
     match Request::Outcome(side).for_game(rules) {
         Request::Outcome(_) => compiler::compile(rules, side, None, options),
@@ -175,8 +182,8 @@ fn solve_for_table(rules: &Rules, kind: Kind, options: &Options) -> Result<Retro
     Retrograde::solve(rules, options)
 }
 
-/// What packing a table takes for each position up to symmetry: a bound on what boards of 12 to 20
-/// cells were measured to take.
+/// The memory that packing takes per position up to symmetry. It is an upper bound on measurements
+/// of boards with 12 to 20 cells.
 fn packing_bytes(game: &Game<'_>, kind: Kind) -> f64 {
     match (kind, game.movement()) {
         // Tuning the predictor holds each position's moves.
@@ -189,7 +196,7 @@ fn packing_bytes(game: &Game<'_>, kind: Kind) -> f64 {
     }
 }
 
-/// Gathers what a table of moves is made from.
+/// Gathers what a move table is made from.
 pub(crate) fn with_strategist<T>(
     rules: &Rules,
     scope: Scope,

@@ -1,4 +1,5 @@
-//! Writes a gate and the answers behind it: the part that both in-place kinds of table share.
+//! Writes a table's exceptions: a gate, which filters the keys, and the answers for the keys that
+//! pass. Move tables and value tables share this part.
 
 use oxo_player::table::{Hash, Key, MAX_GATE_BITS, NARROW_FLAG};
 use rayon::prelude::*;
@@ -7,7 +8,7 @@ use super::ribbon::{Constraint, Ribbon};
 use crate::support::bytes::put_counted;
 use crate::support::error::{Error, Result};
 
-/// Past this size, two equations of the narrow hash are too often the same.
+/// In a larger system, the narrow hash too often gives two keys the same equation.
 const MAX_NARROW_BITS: u64 = 1 << 15;
 
 /// A gate admits some other keys by chance, so a small table takes the luckiest of several.
@@ -25,7 +26,8 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Picks the move of this rank. One that is `certain` once the others are out needs no question.
+    /// The entry that selects the move of this rank. A `certain` move is the only one left, so it
+    /// needs no question of its own.
     pub fn of_rank(key: Key, rank: u8, certain: bool) -> Entry {
         Entry {
             key,
@@ -44,7 +46,8 @@ pub(super) fn best_gate<'e>(entries: impl IntoIterator<Item = &'e Entry>) -> (u8
         *if entry.exceptional { &mut sure_bits } else { &mut chance_bits } +=
             u64::from(entry.questions);
     }
-    // In 64ths of a bit, so that a table with no exception shuts its gate well enough.
+    // Costs are in 64ths of a bit, so that a table with no exceptions still gets a wide enough
+    // gate.
     let cost =
         |bits: u8| 64 * (exceptions * u64::from(bits) + sure_bits) + ((64 * chance_bits) >> bits);
     let bits = (0..=MAX_GATE_BITS).min_by_key(|&bits| cost(bits)).unwrap_or(0);

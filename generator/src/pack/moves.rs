@@ -1,4 +1,4 @@
-//! Packs a table of moves.
+//! Packs a move table.
 
 use oxo_player::Position;
 use oxo_player::rules::Fact;
@@ -13,7 +13,7 @@ use crate::solve::stealing::check_start;
 use crate::support::bytes::{put_counted, put_number};
 use crate::support::error::Result;
 
-/// About how many positions the trials of other weights take together.
+/// About how many positions tuning may visit, over all the weights that it tries.
 const TUNING_POSITIONS: usize = 8_000_000;
 const MAX_TRIALS: usize = 32;
 

@@ -19,7 +19,8 @@ pub(super) struct Ribbon {
 impl Ribbon {
     /// The smallest solution that a few tries find.
     pub fn solve(hash: &Hash, constraints: &[Constraint], first_seed: u8) -> Option<Ribbon> {
-        // Windows crowd by chance. A small system gets by with no slack and a lucky seed.
+        // By chance, too many windows may overlap. A small system can do without slack if the seed
+        // is lucky.
         let doublings = constraints.len().max(1).ilog2().saturating_sub(13) as usize;
         let mut size = (constraints.len() + constraints.len() / 170 * doublings).div_ceil(8);
         let tries = if doublings > 2 { 1 } else { 16 };

@@ -11,10 +11,13 @@ use crate::solve::retrograde::Retrograde;
 use crate::support::error::Result;
 use crate::support::options::Options;
 
-/// A table of moves that plays `cell` in `position`, and in the positions that share its key.
+/// A move table that plays `cell` in `position`, and in the positions that share its key.
 ///
 /// That takes effect only where the player asks the table: not where a side threatens to win at
 /// once, the side to move can fork, or `cell` is dead.
+///
+/// # Errors
+/// As [`crate::compile`].
 pub fn moves_table(
     rules: &Rules,
     scope: Scope,
@@ -27,7 +30,10 @@ pub fn moves_table(
     })
 }
 
-/// A table of values that gives `value` to `position`, and to the positions that share its key.
+/// A value table that gives `value` to `position`, and to the positions that share its key.
+///
+/// # Errors
+/// As [`crate::compile`].
 pub fn values_table(rules: &Rules, position: &Position, value: Value) -> Result<Vec<u8>> {
     let solved = Retrograde::solve(rules, &Options::default())?;
     let target = View::new(rules.game(), position).key;

@@ -1,5 +1,5 @@
-//! Follows the predictor through every position that a table of moves covers, and notes where it
-//! has to be corrected.
+//! Follows the predictor through every position that a move table covers, and notes where it has to
+//! be corrected.
 
 use oxo_player::rules::{Fact, masks, with_masks, with_turn};
 use oxo_player::table::{FEATURES, Key, Plan, dead_cells};
@@ -29,7 +29,7 @@ pub(crate) trait Oracle: Sync {
     fn value(&self, position: &Position) -> Value;
     /// Whether this move is best in a position of this value.
     fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool;
-    /// Whether one question shows that every move is best. If not, they still may be.
+    /// Whether a single query proves that every move is best. `false` proves nothing.
     fn is_any_move_best(&self, _: &Position, _: Value) -> bool {
         false
     }
@@ -66,9 +66,9 @@ impl Oracle for Retrograde {
 
 /// The positions that a table must answer for.
 pub(crate) enum Coverage {
-    /// These, one for each key.
+    /// These positions, one for each key.
     Any(Vec<(Key, Position)>),
-    /// Whatever this side meets when it plays the table.
+    /// The positions that this side meets when it follows the table.
     Only(Side),
 }
 
@@ -83,7 +83,7 @@ impl Coverage {
 }
 
 /// How a table plays under some weights.
-pub(super) struct Strategy {
+pub(super) struct Corrections {
     /// In order of key.
     pub entries: Vec<Entry>,
     /// How many positions it took to find them.
@@ -98,7 +98,7 @@ pub(crate) struct Strategist<'a> {
 }
 
 impl Strategist<'_> {
-    pub(super) fn strategy(&self, weights: &[u8]) -> Result<Strategy> {
+    pub(super) fn strategy(&self, weights: &[u8]) -> Result<Corrections> {
         let (game, limit) = (self.rules.to_string(), MAX_STRATEGY_POSITIONS);
         let outcome_may_do = oxo_player::table::Strategy::suits(self.rules.game());
         self.try_strategy(weights, usize::MAX)?.ok_or(Error::StrategyTooLarge {
@@ -108,16 +108,17 @@ impl Strategist<'_> {
         })
     }
 
-    /// The same, but a walk gives up when it needs more corrections than this, or too many positions.
+    /// As [`Strategist::strategy`], but gives up if it needs more corrections than this, or too
+    /// many positions.
     pub(super) fn try_strategy(
         &self,
         weights: &[u8],
         corrections: usize,
-    ) -> Result<Option<Strategy>> {
+    ) -> Result<Option<Corrections>> {
         match self.coverage {
             Coverage::Any(positions) => {
                 let entries = positions.par_iter().filter_map(|(_, p)| self.decide(p, weights).1);
-                Ok(Some(Strategy { entries: entries.collect(), walked: positions.len() }))
+                Ok(Some(Corrections { entries: entries.collect(), walked: positions.len() }))
             }
             Coverage::Only(side) => self.walk(*side, weights, corrections),
         }
@@ -160,7 +161,7 @@ impl Strategist<'_> {
         })
     }
 
-    /// Refuses to go on with a walk that holds so many bytes, and may need so many more.
+    /// Fails if a traversal that holds `held` bytes can't get `more`.
     pub(super) fn check_memory(&self, held: usize, more: usize) -> Result<()> {
         keep_walk_to_limit(self.rules, held + more, self.options)?;
         need_memory(&format!("compiling {}", self.rules), more as u64, self.options)
@@ -170,7 +171,7 @@ impl Strategist<'_> {
     ///
     /// Positions of one ply that share a key have the same future. Those of different plies don't,
     /// without cycles: they differ in how many dead cells are left for the opponent to pass on.
-    fn walk(&self, side: Side, weights: &[u8], corrections: usize) -> Result<Option<Strategy>> {
+    fn walk(&self, side: Side, weights: &[u8], corrections: usize) -> Result<Option<Corrections>> {
         let geometry = Geometry::new(self.rules.game());
         let mut layer = vec![Position::START];
         let mut seen_by_turn = [FxHashSet::default(), FxHashSet::default()];
@@ -211,6 +212,6 @@ impl Strategist<'_> {
         }
         entries.par_sort_unstable_by_key(|entry: &Entry| entry.key);
         entries.dedup_by_key(|entry| entry.key);
-        Ok(Some(Strategy { entries, walked }))
+        Ok(Some(Corrections { entries, walked }))
     }
 }

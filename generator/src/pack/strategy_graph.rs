@@ -1,4 +1,5 @@
-//! The positions that a table of moves has met under any weights so far, with the moves between them.
+//! The positions that a move table has reached under any weights so far, with the moves between
+//! them.
 //!
 //! Tuning tries many weights, and most lead through the same positions. Here only a new position costs
 //! a search or a key. The game must have no cycles.

@@ -16,7 +16,7 @@ use crate::support::random::Random;
 /// Favours the lines that are nearest to completion, and one's own a little more.
 pub(super) const FIRST_GUESS: Weights = [0, 0, 0, 0, 96, 64, 24, 16, 6, 4, 2, 1];
 
-/// About how many of the positions that are predicted well stand in for them all.
+/// About how many of the correctly predicted positions are sampled to represent them all.
 const SAMPLE_SIZE: usize = 200_000;
 
 const STEPS: usize = 600;
@@ -114,7 +114,7 @@ impl Tuner {
                 *weight = (*weight as i8).saturating_add(change) as u8;
             }
             let count = self.mistakes(&trial, fewest);
-            // Taking ties lets the search drift across level ground.
+            // Accepting ties lets the search cross plateaus.
             if count <= fewest {
                 (best, fewest) = (trial, count);
             }

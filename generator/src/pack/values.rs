@@ -1,4 +1,4 @@
-//! Packs a table of values that the player reads in place.
+//! Packs a value table that the player reads in place.
 
 use oxo_player::Value;
 use oxo_player::table::{Key, Layout, plies_width};

@@ -1,10 +1,10 @@
-//! Finds every way to rearrange the cells that keeps the lines. Where marks are only placed, each is
-//! a symmetry of the game, though it may be no rotation or reflection: Qubic has 192.
+//! Finds every permutation of the cells that preserves the lines. In a game where marks are only
+//! placed, each is a symmetry, even if it is not a rotation or reflection: Qubic has 192.
 
 use oxo_player::rules::Fact;
 use oxo_player::{Cell, Cells, Game};
 
-/// With more, folding them would cost more than it saves.
+/// With more symmetries than this, using them would cost more than it saves.
 const MOST: usize = 384;
 const MOST_STEPS: usize = 100_000;
 
@@ -21,14 +21,15 @@ impl Permutation {
         Cells(cells).fold(0, |image, cell| image | 1 << self.0[usize::from(cell.0)])
     }
 
-    /// The cells that go to these.
+    /// Applies the inverse permutation to a set of cells.
     pub fn undo(&self, images: u64) -> u64 {
         (0..64).fold(0, |cells, square| cells | (images >> self.0[square] & 1) << square)
     }
 }
 
-/// A group of the game's symmetries, the identity first: all that keep the lines where that is
-/// enough and they are not too many, and else its rotations and reflections.
+/// A group of the game's symmetries, with the identity first. It is the full automorphism group if
+/// marks are only placed and that group is small enough, and otherwise the rotations and
+/// reflections.
 pub(crate) fn automorphisms(game: &Game<'_>) -> Vec<Permutation> {
     let mut search = Backtracking::new(game);
     if game.has(Fact::OnlyPlacing) && search.extend(game.cells(), game.cells()) {
@@ -46,7 +47,7 @@ pub(crate) fn automorphisms(game: &Game<'_>) -> Vec<Permutation> {
 
 struct Backtracking {
     cells: Cells,
-    /// In order.
+    /// The lines, sorted.
     lines: Vec<u64>,
     /// How many lines each two cells share.
     shared: Vec<[u16; 64]>,

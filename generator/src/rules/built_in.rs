@@ -22,8 +22,8 @@ const GAMES: [(&str, &str); 5] = [
     ("qubic", "line = 4\nlayers = 4\nboard = '..../..../..../....'"),
 ];
 
-/// The game that this text names, if it has the form of such a name. A file in `folder` comes before
-/// all but the first names, since a program may have used such a file before the game was added.
+/// The built-in game that this text names, if any. A file of that name in `folder` takes precedence
+/// over all but tactic-toe and tic-tac-toe, so adding a game never hides a user's file.
 pub(super) fn built_in_game(folder: &Path, text: &str) -> Option<Result<Rules>> {
     let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "").replace('è', "e");
     let wanted = match bare(text).as_str() {

@@ -8,9 +8,9 @@ use crate::rules::owned::Rules;
 use crate::support::bytes::put_counted;
 use crate::support::error::{Error, Result};
 
-/// Puts a body under its header and checksum.
+/// Puts the header and checksum in front of a body.
 pub(crate) fn seal(layout: Layout, rules: &Rules, body: &[u8]) -> Result<Vec<u8>> {
-    // Every table passes here, so no later solver can make such a one by mistake.
+    // Every table passes through here, so this check also covers solvers that are added later.
     if layout.guarantee() != Guarantee::Perfect && !rules.has(Fact::NoCycles) {
         return Err(Error::NeedsDistances(rules.to_string()));
     }

@@ -12,7 +12,8 @@ use crate::support::random::Random;
 
 const SAMPLE_GAMES: usize = 512;
 
-/// Bounds the time and memory that a tall board takes. Past it, positions are taken to be reachable.
+/// Bounds the time and memory for a tall board. Beyond this many, positions are assumed to be
+/// reachable.
 const MAX_RETRACED: usize = 200_000;
 
 /// The estimates for one ply. Symmetric positions are counted apart.
@@ -61,8 +62,8 @@ pub(crate) fn estimate_plies(game: &Game<'_>) -> Vec<PlyEstimate> {
     plies
 }
 
-/// Takes moves back, to tell which stacks of fallen marks the two sides can have built in turn.
-/// Marks are given as those of the side to move, and then the other's.
+/// Takes moves back, to find whether the two sides can have built a board in turn under gravity.
+/// Marks are given as the mover's, and then the opponent's.
 struct Retracer<'a> {
     game: &'a Game<'a>,
     reachable: FxHashMap<(u64, u64), bool>,

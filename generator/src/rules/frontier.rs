@@ -1,5 +1,5 @@
-//! Walks a game from the start, a step at a time, remembering how each position was reached. A
-//! step is a ply, except that a mark that moves takes two.
+//! Breadth-first traversal of a game from the start, which remembers how each position was reached.
+//! A step is a ply, except that moving a mark takes two.
 
 use std::hash::BuildHasher;
 
@@ -24,16 +24,16 @@ const SHARDS: usize = 64;
 
 type Seen = Vec<FxHashSet<Key>>;
 
-/// What a key takes in a set that has just doubled.
+/// The bytes per key in a hash set that has just doubled.
 const SEEN_BYTES: usize = 40;
 
-/// A position's place in its ply, and a move from it.
+/// A position's index in its ply, and a move from it.
 type Step = (u32, Cell);
 
 pub(crate) struct Frontier<'a> {
     rules: &'a Rules,
     options: &'a Options,
-    /// Positions that its symmetries relate are walked once.
+    /// Positions that are symmetric under this geometry are visited once.
     geometry: &'a Geometry,
     /// The positions of this step, in an order that no thread count changes.
     pub positions: Vec<Position>,
@@ -41,7 +41,8 @@ pub(crate) struct Frontier<'a> {
     trail: Vec<Vec<Step>>,
     /// How many whole moves lead to the positions.
     pub ply: usize,
-    /// For each side to move, the positions of earlier plies, unless they may be walked again.
+    /// For each side to move, the positions of earlier plies. It is `None` if they may be visited
+    /// again.
     earlier: Option<[Seen; 2]>,
 }
 
@@ -59,7 +60,8 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// Lets a position come again at a later ply. The walk then ends only if every game does.
+    /// Lets a position be visited again at a later ply. The traversal then ends only if every game
+    /// does.
     pub fn with_repeats(self) -> Self {
         Frontier { earlier: None, ..self }
     }

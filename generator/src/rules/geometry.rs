@@ -75,7 +75,8 @@ impl Geometry {
         }
     }
 
-    /// Folds by this group in place of the rotations and reflections. For games of only placing.
+    /// Uses this symmetry group instead of the rotations and reflections. Only for games in which
+    /// marks are only placed.
     pub fn with_group(self, group: &[Permutation]) -> Self {
         let permutation =
             |symmetry: &Permutation| BitPermutation::new(64, |bit| 1 << symmetry.0[bit]);
@@ -88,8 +89,8 @@ impl Geometry {
         self
     }
 
-    /// Whether the symmetries are a group that keeps the cells, lines and rules. Those of a
-    /// table file are only its own word.
+    /// Whether the symmetries form a group that preserves the cells, lines and rules. A table
+    /// file's symmetries can't be trusted without this check.
     pub fn is_sound(&self, game: &Game<'_>) -> bool {
         let keeps_rules = |permutation: &BitPermutation| {
             permutation.apply(self.cells) == self.cells
@@ -120,7 +121,7 @@ impl Geometry {
         with_masks(position, permutation.apply(mover), permutation.apply(other))
     }
 
-    /// The least image of a pair of sets.
+    /// The canonical form of a pair of sets: its least image under the symmetries.
     #[inline]
     pub fn least(&self, first: u64, second: u64) -> Key {
         // With no branch, as which image is least is too random to predict.
@@ -131,8 +132,8 @@ impl Geometry {
         [(least >> 64) as u64, least as u64]
     }
 
-    /// The same for two positions just when a symmetry relates them, if their sides are named
-    /// "to move" and "not to move". Where marks have ages, the second word is 0.
+    /// A key that two positions share exactly when they are symmetric, treating the sides as "to
+    /// move" and "not to move". Where marks have ages, the second word is 0.
     #[inline]
     pub fn class(&self, position: &Position) -> Key {
         let (mover, other) = masks(position);
@@ -152,8 +153,8 @@ impl Geometry {
         [(0..self.permutations.len()).map(spell).min().unwrap_or(0), 0]
     }
 
-    /// Tells positions apart just as [`Geometry::class`] does. Where marks have ages it is the
-    /// player's key, so that the live solver and retrograde analysis fold them by different code.
+    /// Distinguishes positions exactly as [`Geometry::class`] does. Where marks have ages it uses
+    /// the player's key, so that the live solver and retrograde analysis share no symmetry code.
     #[inline]
     pub fn state(&self, game: &Game<'_>, position: &Position) -> Key {
         if self.has_ages { View::new(game, position).key } else { self.class(position) }

@@ -10,16 +10,25 @@ use crate::support::text::TomlFile;
 
 impl Rules {
     /// Reads a built-in game such as `tactic-toe` or `M,N,K`, or the game file at this path.
+    ///
+    /// # Errors
+    /// If the text names no game or an impossible one, or as [`Rules::from_file`].
     pub fn load(game: &str) -> Result<Rules> {
         Rules::load_from(Path::new(""), game)
     }
 
     /// Reads a game file.
+    ///
+    /// # Errors
+    /// If the file can't be read or is too long, or as [`Rules::from_toml`].
     pub fn from_file(path: impl AsRef<Path>) -> Result<Rules> {
         parse_game_file(&TomlFile::read(path.as_ref())?)
     }
 
-    /// Reads the text of a game file. `path` only names it: in errors, and where it has no `name`.
+    /// Reads the text of a game file. `path` is used only in errors, and as the default name.
+    ///
+    /// # Errors
+    /// [`Error::Syntax`], with the line, if the text has a mistake.
     pub fn from_toml(text: &str, path: impl AsRef<Path>) -> Result<Rules> {
         parse_game_file(&TomlFile::new(path.as_ref(), text))
     }

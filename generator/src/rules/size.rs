@@ -11,7 +11,8 @@ use crate::support::limits::{MAX_SMALL_BOARD_CELLS, MAX_STATES, MAX_TABLE_POSITI
 use crate::support::options::Options;
 use crate::support::resources::{need_memory, need_within_limit};
 
-/// Whether a game is one for a tablebase and the live solver, and not for solving whole in memory.
+/// Whether a game needs a tablebase and the live solver, because it is too large to solve in
+/// memory.
 pub(crate) fn is_large(rules: &Rules) -> bool {
     if rules.has(Fact::OnlyPlacing) {
         return rules.cell_count() > MAX_SMALL_BOARD_CELLS;
@@ -19,7 +20,7 @@ pub(crate) fn is_large(rules: &Rules) -> bool {
     check_table(rules).is_err()
 }
 
-/// Refuses a table that the player reads in place and that covers any position, if they are too many.
+/// Refuses an uncompressed table of scope `any`, if the game has too many positions.
 pub(crate) fn check_table(rules: &Rules) -> Result<()> {
     // No board of 16 cells has more than 11 million.
     if !rules.has(Fact::NoCycles) || rules.cell_count() <= MAX_SMALL_BOARD_CELLS {
@@ -34,15 +35,15 @@ pub(crate) fn check_table(rules: &Rules) -> Result<()> {
     }
 }
 
-/// Refuses to list a game's states if they are too many for the limits or for the memory, when this
-/// many symmetries fold.
+/// Refuses to list a game's states if, reduced by this many symmetries, they exceed the limits or
+/// the memory.
 pub(crate) fn check_states(rules: &Rules, symmetries: usize, options: &Options) -> Result<()> {
     let bytes = check_state_count(rules, symmetries)? * bytes_per_state(rules.game());
     keep_to_limit(rules, "solving", bytes, options)?;
     need_memory(&format!("solving {rules}"), bytes as u64, options)
 }
 
-/// About how many states there are when this many symmetries fold. Fails if they are too many to list.
+/// Estimates the states, reduced by this many symmetries. Fails if they are too many to list.
 pub(crate) fn check_state_count(rules: &Rules, symmetries: usize) -> Result<f64> {
     let (game, all) = (rules.to_string(), estimate_states(rules.game()));
     let states = all / symmetries as f64;
@@ -60,7 +61,7 @@ pub(crate) fn check_state_count(rules: &Rules, symmetries: usize) -> Result<f64>
     Ok(states)
 }
 
-/// What a listed state takes: a position, a hash entry, and two links for each move.
+/// The memory per listed state: a position, a hash entry, and two links for each move.
 pub(crate) fn bytes_per_state(game: &Game<'_>) -> f64 {
     let cells = game.cells().len() as u64;
     let empty = cells.saturating_sub(2 * marks_per_side(game).unwrap_or(cells / 4)) + 1;
@@ -82,19 +83,19 @@ pub(crate) fn keep_to_limit(
     need_within_limit(format_args!("{doing} {rules}"), bytes as u64, options)
 }
 
-/// [`keep_to_limit`] for a walk that now takes this many bytes. It may have half of the limit, as
-/// [`Options::sharing_memory`] gives the live solver the other half.
+/// [`keep_to_limit`] for a traversal that now takes this many bytes. It may use half of the limit,
+/// as [`Options::sharing_memory`] gives the live solver the other half.
 pub(crate) fn keep_walk_to_limit(rules: &Rules, bytes: usize, options: &Options) -> Result<()> {
     keep_to_limit(rules, "the next ply of enumerating", 2.0 * bytes as f64, options)
 }
 
-/// About how many states any game has, with the colours folded.
+/// Estimates a game's states, counting a position and its colour-swapped twin once.
 pub(crate) fn estimate_states(game: &Game<'_>) -> f64 {
     marks_per_side(game)
         .map_or_else(|| estimate_positions(game), |marks| arrangements(game, 2 * marks))
 }
 
-/// The same, up to symmetry.
+/// Estimates a game's states up to symmetry.
 pub(crate) fn estimate_classes(game: &Game<'_>) -> f64 {
     estimate_states(game) / Geometry::new(game).permutations.len() as f64
 }

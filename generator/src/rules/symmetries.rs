@@ -30,7 +30,7 @@ fn fit(game: &Game<'_>, across: Point, down: Point) -> Option<Symmetry> {
     let points: BTreeSet<Point> = coordinates.map(|(c, r)| (c.into(), r.into())).collect();
     let turned = |&(c, r): &Point| (c * across.0 + r * down.0, c * across.1 + r * down.1);
     let image: BTreeSet<Point> = points.iter().map(turned).collect();
-    // A shift keeps points in order, so it would have to bring the first ones together.
+    // A translation keeps the points in order, so it must map the first point to the first image.
     let (first, moved) = (points.first()?, image.first()?);
     let shift = (first.0 - moved.0, first.1 - moved.1);
     if !image.iter().all(|&(c, r)| points.contains(&(c + shift.0, r + shift.1))) {

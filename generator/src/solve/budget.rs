@@ -23,7 +23,7 @@ pub(crate) struct Budget(Option<Arc<Account>>);
 struct Account {
     nodes: AtomicI64,
     deadline: Option<Instant>,
-    /// It pays too, if this is a part of it.
+    /// The budget that this one was taken from. Nodes spent here are charged to it too.
     whole: Budget,
 }
 
@@ -37,12 +37,12 @@ impl Budget {
         }
     }
 
-    /// At most so many of its nodes.
+    /// A sub-budget of at most this many nodes.
     pub fn slice(&self, nodes: u64) -> Budget {
         self.within(nodes.try_into().unwrap_or(i64::MAX), self.0.as_ref().and_then(|a| a.deadline))
     }
 
-    /// This fraction of what is left.
+    /// A sub-budget with this fraction of what is left.
     pub fn part(&self, fraction: f64) -> Budget {
         let Some(account) = &self.0 else { return Budget::default() };
         let deadline = account

@@ -13,7 +13,7 @@ const MAX_TRIES: usize = 4_000_000;
 
 pub(super) struct Arrangements<'a> {
     game: &'a Game<'a>,
-    /// Each from the bottom up.
+    /// The cells of each stack, from the bottom up.
     stacks: Vec<Vec<Cell>>,
     /// `ways[stack][marks]`: the choices of heights for this stack and the later ones.
     ways: Vec<Vec<f64>>,
@@ -46,7 +46,8 @@ impl<'a> Arrangements<'a> {
         Arrangements { game, stacks, ways, by_ply }
     }
 
-    /// An unfinished position, unless there is none or they are too rare.
+    /// Draws an unfinished position. Returns `None` if there are none, or they are too rare to
+    /// find.
     pub fn draw(&self, ply: Option<usize>, random: &mut Random) -> Option<Position> {
         if ply.is_some_and(|ply| ply >= self.by_ply.len()) {
             return None;
@@ -78,7 +79,7 @@ impl<'a> Arrangements<'a> {
     }
 }
 
-/// A place among the weights, with a chance in proportion to its weight.
+/// A random index, with probability proportional to its weight.
 fn weighted(weights: &[f64], random: &mut Random) -> usize {
     let target = weights.iter().sum::<f64>() * f64::from(random.next()) / (1u64 << 32) as f64;
     let mut sum = 0.0;

@@ -20,17 +20,20 @@ pub struct Row {
     pub rows: usize,
     /// The widths, from the height up, that X wins.
     pub wins: Vec<usize>,
-    /// Those that are drawn.
+    /// The widths that are drawn.
     pub draws: Vec<usize>,
-    /// Those that are not proved either way.
+    /// The widths that are not proved either way.
     pub unknown: Vec<usize>,
 }
 
 /// Every board of up to 64 cells that is at least as wide as it is high, for 3, 4 and 5 in a row.
 /// Each gets its own search, and no result is inferred from another board's.
+///
+/// # Errors
+/// If there is too little memory for the live solver.
 pub fn chart(nodes: u64, options: &Options) -> Result<Vec<Row>> {
     let query = Query { outcome_only: true, limit: Some(Limit::Nodes(nodes)), ..Query::default() };
-    // Another memory or symmetry would prove other boards in as many nodes.
+    // Memory and symmetry are fixed, because they affect which boards the node budget proves.
     let fixed = Options { memory_limit: Some((1 << 30) + PROCESS_BYTES), ..Options::default() };
     let row = |(line, rows): (usize, usize)| {
         options.begin(&format!("solving the boards {rows} high, with {line} in a row"), None);

@@ -1,4 +1,4 @@
-//! What can be said of a game so far, told bit by bit as the live solver proves it.
+//! Analyses a game in progress, and reports each result as soon as the live solver proves it.
 
 use oxo_player::play::{Mistake, Session};
 use oxo_player::rules::Move;
@@ -20,11 +20,11 @@ const UNKNOWN: Finding = Finding::Open { at_least: Outcome::Loss, at_most: Outco
 pub struct CommentaryRequest<'a> {
     /// The legal moves of the game, whose mistakes are wanted.
     pub moves: &'a [Move],
-    /// The game was called a draw after them.
+    /// Whether the game was called a draw after those moves.
     pub draw_called: bool,
-    /// The position whose value is wanted is the one after this many of them.
+    /// The position to evaluate is the one after this many moves.
     pub shown: usize,
-    /// The value of each of its moves is wanted too.
+    /// Whether to evaluate each move in that position too.
     pub each_move: bool,
     /// After this many nodes, the rest stays unproved.
     pub nodes: u64,
@@ -39,12 +39,15 @@ pub struct Commentary {
     pub moves: Vec<(Move, Finding)>,
     /// The game's mistakes, from the last one back.
     pub mistakes: Vec<Mistake>,
-    /// No earlier mistake is left to find.
+    /// Whether the search for mistakes has reached the start of the game.
     pub is_judged: bool,
 }
 
-/// Searches until all is proved or the nodes are spent, and tells each new state of the commentary.
-/// The open questions take turns, on slices that grow, so that the easy answers come first.
+/// Searches until everything is proved or the nodes are spent, and reports each new result. The
+/// open queries take turns with growing budgets, so that the easy answers come first.
+///
+/// # Errors
+/// If the live solver can't take the game.
 pub fn comment(
     rules: &Rules,
     request: &CommentaryRequest<'_>,

@@ -26,13 +26,14 @@ const MAX_PLY_POSITIONS: usize = 2_000_000;
 
 /// What `oxo report` says. Values are X's.
 pub struct Fairness {
-    /// That of the start.
+    /// The value of the start.
     pub value: Finding,
-    /// That of each first move.
+    /// The value of each first move.
     pub openings: Vec<(Move, Finding)>,
-    /// The outcome for who moves first, if the other may then take that side over.
+    /// The outcome for the first player under the swap rule, which lets the second take over that
+    /// side.
     pub swap: Finding,
-    /// The most plies that any position takes to win, and the moves that lead to one such.
+    /// The longest forced win in plies, and the moves that lead to a position with that distance.
     pub longest_win: Option<(u16, String)>,
     /// Each ply of sound play, in which neither side ever worsens its outcome.
     pub sound_play: Vec<Branching>,
@@ -45,11 +46,11 @@ pub struct Fairness {
 /// The unfinished positions that sound play first reaches at one ply, up to symmetry.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Branching {
-    /// How many they are.
+    /// The number of positions.
     pub positions: usize,
-    /// Their legal moves, all told.
+    /// The total of their legal moves.
     pub moves: usize,
-    /// Those that keep the outcome.
+    /// The total of their moves that keep the outcome.
     pub keeping: usize,
 }
 
@@ -67,6 +68,9 @@ pub enum Omission {
 }
 
 /// Studies a game for about this long.
+///
+/// # Errors
+/// If the game is past a limit, or there is too little memory. Running out of time is not an error.
 pub fn fairness(rules: &Rules, time: Duration, options: &Options) -> Result<Fairness> {
     let query = Query { limit: Some(Limit::Time(time)), ..Detail::EveryMove.into() };
     let (source, budget) =
@@ -91,9 +95,9 @@ pub fn fairness(rules: &Rules, time: Duration, options: &Options) -> Result<Fair
         draws(bounds().any(|(least, most)| (least..=most).contains(&Outcome::Draw))),
     );
 
-    // Threads may share the solver only once it has got this far.
+    // Threads may share the solver only after the openings are solved.
     let is_solved = bounds().all(|(least, most)| least == most);
-    let walk = Walk { solver, geometry: Geometry::new(rules.game()), options };
+    let walk = Traversal { solver, geometry: Geometry::new(rules.game()), options };
     let is_listable = is_solved && check_table(rules).is_ok();
     let longest_win = if is_listable { walk.longest_win(&budget.part(0.6))? } else { None };
     let (sound_play, is_whole) =
@@ -112,14 +116,14 @@ pub fn fairness(rules: &Rules, time: Duration, options: &Options) -> Result<Fair
     Ok(Fairness { value, openings, swap, longest_win, sound_play, random, left_out })
 }
 
-struct Walk<'a> {
+struct Traversal<'a> {
     solver: &'a Solver,
     geometry: Geometry,
     options: &'a Options,
 }
 
-impl Walk<'_> {
-    /// Nothing, if the budget runs out. Where nobody can ever win, it is 0 plies.
+impl Traversal<'_> {
+    /// Returns `None` if the budget runs out. If nobody can ever win, the distance is 0.
     fn longest_win(&self, budget: &Budget) -> Result<Option<(u16, String)>> {
         let (game, mut longest) = (self.solver.rules().game(), (0, String::new()));
         let mut frontier = Frontier::new(self.solver.rules(), &self.geometry, self.options);
@@ -146,7 +150,7 @@ impl Walk<'_> {
         (!budget.is_spent()).then(|| self.solver.value_within(position, budget))?
     }
 
-    /// The plies that there was time for, and whether they are all.
+    /// Counts the plies that there is time for. Also returns whether those are all of them.
     fn sound_play(&self, budget: &Budget) -> Result<(Vec<Branching>, bool)> {
         let (game, mut plies) = (self.solver.rules().game(), Vec::new());
         let mut frontier = Frontier::new(self.solver.rules(), &self.geometry, self.options);

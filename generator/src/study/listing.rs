@@ -1,4 +1,4 @@
-//! Every unfinished position of a game, with one standing for all its images.
+//! Every unfinished position of a game, up to symmetry.
 
 use oxo_player::{Cell, Position};
 
@@ -14,12 +14,12 @@ pub(super) struct Listing<'a> {
     rules: &'a Rules,
     geometry: &'a Geometry,
     walked: Frontier<'a>,
-    /// After how many steps each position was met, and its place then.
+    /// For each position, the number of steps that reach it, and its index in that step's frontier.
     entries: Vec<(u32, u32)>,
 }
 
 impl<'a> Listing<'a> {
-    /// With `ply`, only those that just so many moves can lead to.
+    /// With `ply`, lists only the positions that exactly that many moves can reach.
     pub fn new(
         rules: &'a Rules,
         geometry: &'a Geometry,

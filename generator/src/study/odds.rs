@@ -18,10 +18,10 @@ use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::random::Random;
 
-/// A game with more states than this, or a one-sided table, is played out by seed.
+/// A game with more states than this, or a one-sided table, is simulated with seeded games.
 const MAX_EXACT_STATES: f64 = 500_000.0;
 const SEEDED_GAMES: usize = 2_000;
-/// Random moves cost far less.
+/// Random moves are cheap, so many more games are simulated.
 const RANDOM_GAMES: usize = 20_000;
 /// Games count only in whole batches, since those that end in time are the ones with easy positions.
 const GAMES_PER_BATCH: usize = 100;
@@ -35,19 +35,23 @@ const TOLERANCE: f64 = 1e-13;
 pub struct Odds {
     /// The chance that X wins.
     pub x: f64,
-    /// That O does.
+    /// The chance that O wins.
     pub o: f64,
-    /// That neither does, in a finished game or an endless one.
+    /// The chance of a draw, which includes endless play.
     pub draw: f64,
-    /// They are worked out over every state, and not from seeded games.
+    /// Whether the chances are computed over every state, rather than from simulated games.
     pub exact: bool,
-    /// How many seeded games they are from.
+    /// The number of simulated games.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub games: Option<usize>,
 }
 
-/// `skills` are X's and O's. If `time` runs out, the odds are those of the seeded games so far, with a
-/// note. It fails if those are under a hundred, or if exact odds are unfinished.
+/// The odds when X and O play with these `skills`. If `time` runs out, the result comes from the
+/// games simulated so far, with a note.
+///
+/// # Errors
+/// If time runs out before a hundred games, or before exact odds are finished, or if the source
+/// fails.
 pub fn odds(
     source: &Source,
     skills: [Skill; 2],
@@ -69,7 +73,8 @@ pub fn odds(
     }
 }
 
-/// What [`solve_chain`] takes. It lists each state with either side to move, and folds no symmetry.
+/// The memory that [`solve_chain`] takes. It lists each state with either side to move, and does
+/// not use symmetry.
 fn chain_bytes(game: &Game<'_>) -> f64 {
     3.0 * estimate_states(game) * bytes_per_state(game)
 }
@@ -155,8 +160,8 @@ fn chances(turn: Turn<'_>, skill: Skill) -> Result<Vec<(Position, f64)>> {
     Ok(counts.into_iter().map(|(next, count)| (next, count as f64 / 65_536.0)).collect())
 }
 
-/// Lists the states that the two can reach, and then passes over them, the latest first, until the
-/// chances settle. They rise from 0, so endless play is left as a draw.
+/// Solves the Markov chain by value iteration over the reachable states, the latest first. The
+/// chances of winning rise from 0, so endless play counts as a draw.
 fn solve_chain(
     game: &Game<'_>,
     chances: impl Fn(&Position) -> Result<Vec<(Position, f64)>> + Sync,

@@ -1,4 +1,4 @@
-//! Finds positions that only one move wins so soon.
+//! Finds puzzles: positions in which exactly one move wins in a given number of plies.
 //!
 //! A small game's positions are all tried, in an order that the seed gives. A large game's come from
 //! seeded games in which each side wins or blocks when it can, and else moves at random.
@@ -39,18 +39,21 @@ pub struct Puzzle {
     pub position: Position,
     /// The moves that lead to it.
     pub text: String,
-    /// The only move that wins so soon.
+    /// The only move that wins in that many plies.
     pub solution: Move,
     /// How many other moves look at least as good.
     pub decoys: usize,
-    /// The same for all its images.
+    /// Identifies the position up to symmetry.
     class: Key,
 }
 
-/// Up to `count` puzzles that are won in `plies`, no two alike under symmetry, and those with the most
-/// decoys first. The source must have distances.
+/// Up to `count` puzzles that are won in `plies`, no two alike under symmetry, and those with the
+/// most decoys first. The source must have distances.
 ///
 /// If `time` runs out, it gives those that are proved by then, with a note. It fails if there are none.
+///
+/// # Errors
+/// If no win has that length, `count` is past its limit, or no puzzle is found.
 pub fn puzzles(
     source: &Source,
     plies: u16,
@@ -102,7 +105,7 @@ struct PuzzleSearch<'a> {
 }
 
 impl PuzzleSearch<'_> {
-    /// The first different puzzles that numbered tries give.
+    /// Runs numbered attempts, and keeps the first distinct puzzles that they find.
     fn gather(
         &self,
         tries: usize,
@@ -143,8 +146,8 @@ impl PuzzleSearch<'_> {
         Ok(found)
     }
 
-    /// One game's first puzzle, whose board is the clearest. For a long win it is the last, as to look
-    /// that far ahead on an open board would take too long.
+    /// Finds a puzzle in one random game. The earliest has the clearest board, but a long win uses
+    /// the latest, because searching that deep on an open board takes too long.
     fn in_game(&self, mut random: Random) -> Result<Option<Puzzle>> {
         let choose = |position: &Position, _: &[Cell]| {
             let turn =

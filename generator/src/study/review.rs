@@ -17,7 +17,8 @@ pub struct Grade {
     pub played: Move,
     /// The value of the position before it.
     pub before: Finding,
-    /// What the move left of that. It is counted in the distance, so a best move changes nothing.
+    /// The value after the move. The distance includes the move, so a best move leaves it
+    /// unchanged.
     pub after: Finding,
     /// Every best move, if they are proved.
     pub best: Vec<Move>,
@@ -32,6 +33,9 @@ impl Grade {
 }
 
 /// Grades each whole move. The source must have values.
+///
+/// # Errors
+/// If `played` is a board rather than a list of moves, or as [`Source::analyse`].
 pub fn review(source: &Source, played: &Parsed, query: Query) -> Result<Vec<Grade>> {
     let game = source.rules().game();
     let no_moves =

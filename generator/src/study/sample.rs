@@ -1,4 +1,4 @@
-//! Draws seeded positions from any source.
+//! Samples random positions from any source.
 
 use oxo_player::rules::Fact;
 use oxo_player::{Cell, Position, Scope, Side};
@@ -19,8 +19,11 @@ use crate::support::random::Random;
 /// How many games may fail to reach the ply, for one position of a one-sided table.
 const MAX_GAMES: usize = 10_000;
 
-/// Unfinished positions that the source answers for, as text. Each is drawn on its own, so one may
-/// come twice, and a larger count only adds to the list.
+/// Samples unfinished positions that the source covers, as text. Each is drawn independently, so
+/// one may come twice, and a larger count only extends the list.
+///
+/// # Errors
+/// If `count` or `ply` is past its limit, or the source has too few positions at that ply.
 pub fn sample(
     source: &Source,
     count: usize,
@@ -65,7 +68,7 @@ pub fn sample(
     })
 }
 
-/// One of a table's turns in a game against random moves.
+/// Plays a one-sided table against random moves, and returns one of the table's turns.
 fn met_in_play(
     source: &Source,
     side: Side,

@@ -20,13 +20,14 @@ use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 use crate::support::random::Random;
 
-/// What a search may take for a move or a hint: about two seconds, on one thread so that it repeats.
+/// The budget for a move or a hint, about two seconds. It is counted in nodes on one thread, so
+/// that games are repeatable.
 const SEARCH_LIMIT: Limit = Limit::Nodes(16_000_000);
 
-/// How good the computer's move is proved to be, where it tried its best.
+/// What is proved about the computer's move, when it tried its best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveQuality {
-    /// As good as its source and its strength promise.
+    /// The move is as good as the source and the strength guarantee.
     Full,
     /// It keeps the outcome, and may be slow.
     Outcome,
@@ -53,13 +54,13 @@ pub struct DecisiveMistake {
     pub played: Option<Move>,
     /// What the position was worth to the side that it cost.
     pub before: Verdict,
-    /// And what it became.
+    /// The value for that side after the mistake.
     pub after: Verdict,
     /// The best moves there.
     pub better: Vec<Move>,
 }
 
-/// The game in hand, and the tally. The player's [`Session`] says what follows from its moves.
+/// The current game, and the tally. The player's [`Session`] applies the rules to its moves.
 pub struct Series {
     source: Source,
     computer: Option<Side>,
@@ -73,6 +74,9 @@ pub struct Series {
 
 impl Series {
     /// Opens a table file or a game, to play from.
+    ///
+    /// # Errors
+    /// As [`Source::open`].
     pub fn source_for(name: &str, options: &Options) -> Result<Source> {
         if !names_game(Path::new(name)) {
             return Source::open(name, None, options);
@@ -81,11 +85,14 @@ impl Series {
         if rules.has(Fact::NoCycles) {
             return Source::solver(&rules, None, options);
         }
-        // The score counts from the game's longest win, which a table of values knows.
+        // The score is relative to the game's longest win, which only a value table knows.
         TableFile::from_bytes(compile(&rules, Request::Values, options)?, name).map(Source::Table)
     }
 
     /// Starts the first game, with the computer on this side or on none.
+    ///
+    /// # Errors
+    /// [`Error::OtherSide`] if perfect play is asked of a table that plays only the other side.
     pub fn new(
         source: Source,
         computer: Option<Side>,
@@ -119,13 +126,13 @@ impl Series {
         &self.source
     }
 
-    /// The game in hand.
+    /// The current game.
     pub fn session(&self) -> Session<'_, impl Iterator<Item = Move> + Clone> {
         let (game, moves) = (self.source.rules().game(), self.moves.iter().copied());
         Session { game, moves, computer: self.computer, draw_called: self.draw_called }
     }
 
-    /// The tally, with the game in hand if that is over.
+    /// The tally, including the current game if it is over.
     pub fn tally(&self) -> Tally {
         let mut tally = self.earlier_games;
         match self.session().status() {
@@ -138,6 +145,9 @@ impl Series {
     }
 
     /// Plays the move of this name for the side to move.
+    ///
+    /// # Errors
+    /// [`Error::Position`] if the name is no legal move.
     pub fn play(&mut self, name: &str) -> Result<()> {
         if self.draw_called {
             return Err(Error::Position(IllegalMove::GameOver.to_string()));
@@ -148,6 +158,9 @@ impl Series {
     }
 
     /// Plays the computer's move, if it is the computer's turn.
+    ///
+    /// # Errors
+    /// As [`Source::analyse`].
     pub fn reply(&mut self) -> Result<Option<(Move, MoveQuality)>> {
         if self.computer.map(Status::Turn) != Some(self.session().status()) {
             return Ok(None);
@@ -175,7 +188,10 @@ impl Series {
         Ok(Some((chosen, quality.unwrap_or(MoveQuality::Full))))
     }
 
-    /// The value of the position in hand, and of each move.
+    /// The value of the current position, and of each move.
+    ///
+    /// # Errors
+    /// As [`Source::analyse`].
     pub fn hint(&self) -> Result<Analysis> {
         self.analyse(self.session().position())
     }
@@ -188,7 +204,7 @@ impl Series {
         self.thread.install(|| self.source.analyse(position, None, query))
     }
 
-    /// Takes back what [`Session::undo`] says. Returns whether there was anything.
+    /// Takes back the moves that [`Session::undo`] names. Returns whether there were any.
     pub fn undo(&mut self) -> bool {
         let kept = self.session().undo();
         kept.map(|kept| self.rewind(kept)).is_some()
@@ -205,7 +221,7 @@ impl Series {
         self.draw_called = false;
     }
 
-    /// Calls the game a draw, if it may be. Returns whether it was.
+    /// Calls the game a draw, if the rules allow it. Returns whether they did.
     pub fn call_draw(&mut self) -> bool {
         let allowed = self.session().may_call_draw();
         self.draw_called |= allowed;
@@ -219,8 +235,10 @@ impl Series {
         table.score(&self.session().position()).ok()
     }
 
-    /// The mistake that decided the game. On a large board it may lie too far back to be found, which
-    /// is an error.
+    /// The mistake that decided the game, if there was one.
+    ///
+    /// # Errors
+    /// If the mistake lies too far back for the search to find, as it may on a large board.
     pub fn decisive_mistake(&self) -> Result<Option<DecisiveMistake>> {
         let budget = Budget::new(self.source.may_be_slow().then_some(SEARCH_LIMIT));
         let value = |position: &Position, outcome_only| match &self.source {

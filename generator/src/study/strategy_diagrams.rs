@@ -16,8 +16,8 @@ use crate::rules::geometry::Geometry;
 use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_STRATEGY_DIAGRAMS;
 
-/// How a person may have to turn a board to find it. The symmetries of other games than these can't be
-/// seen in the picture, so there every image gets its own diagram.
+/// Describes how a reader may have to rotate or reflect a board to find its diagram. Returns `None`
+/// if the symmetries can't be seen in a picture, and then every image gets its own diagram.
 pub(super) fn images_in_words(game: &Game<'_>) -> Option<&'static str> {
     let is_plain = game.line_length().is_some() && game.layers() == 1 && !game.wraps();
     match (game.has_gravity(), game.grid()) {

@@ -19,7 +19,7 @@ pub enum Strength {
 }
 
 impl Strength {
-    /// Whether these random bits make it play its best.
+    /// Whether the computer plays its best move, given these random bits.
     pub(super) fn does_its_best(self, random: u32) -> bool {
         match self {
             Strength::Level(level) => level == Level::Perfect,
@@ -36,7 +36,7 @@ pub(super) struct Turn<'a> {
     pub steps: Option<&'a [Cell]>,
     /// The best moves, if they have been found already.
     pub found: Option<Cells>,
-    /// When the search for them must end.
+    /// When the search for the best moves must end.
     pub deadline: Option<&'a Deadline>,
 }
 

@@ -1,4 +1,4 @@
-//! Sets a board's shape beside its solved result.
+//! Solves a game for `oxo survey`, and measures the work.
 
 use std::time::{Duration, Instant};
 
@@ -15,8 +15,8 @@ use crate::support::options::Options;
 pub const NINE_BOARDS: [&str; 9] =
     ["3,3,3", "4,4,3", "4,4,4", "5,4,4", "5,5,3", "5,5,4", "5,5,5", "6,6,3", "6,5,4"];
 
-/// A game, solved from nothing.
-pub struct Solved {
+/// The result and the cost of solving a game from its start.
+pub struct Survey {
     /// The value of its start.
     pub value: Finding,
     /// How many positions were searched.
@@ -26,7 +26,10 @@ pub struct Solved {
 }
 
 /// Solves a game's start with the live solver.
-pub fn survey(rules: &Rules, query: Query, options: &Options) -> Result<Solved> {
+///
+/// # Errors
+/// If the live solver can't take the game.
+pub fn survey(rules: &Rules, query: Query, options: &Options) -> Result<Survey> {
     options.begin(&format!("solving {rules}"), None);
     let started = Instant::now();
     let source = Source::solver(rules, query.limit, options)?;
@@ -35,5 +38,5 @@ pub fn survey(rules: &Rules, query: Query, options: &Options) -> Result<Solved> 
     let (Some(value), Source::Solver(solver)) = (analysis.finding, &source) else {
         unreachable!("a solver gives a value")
     };
-    Ok(Solved { value, searched: solver.searched(), time: started.elapsed() })
+    Ok(Survey { value, searched: solver.searched(), time: started.elapsed() })
 }

@@ -1,4 +1,4 @@
-//! Writes the two kinds of field that the player's reader knows.
+//! Writes the varints and length-prefixed fields that the player's reader expects.
 
 /// Appends a LEB128 number.
 pub(crate) fn put_number(out: &mut Vec<u8>, mut number: usize) {
@@ -9,7 +9,7 @@ pub(crate) fn put_number(out: &mut Vec<u8>, mut number: usize) {
     out.push(number as u8);
 }
 
-/// Appends bytes after their own count.
+/// Appends the number of bytes, and then the bytes.
 pub(crate) fn put_counted(out: &mut Vec<u8>, bytes: &[u8]) {
     put_number(out, bytes.len());
     out.extend(bytes);

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::{Deref, DerefMut, Range};
 use std::path::{Path, PathBuf};
 
-/// A browser does not tell what it can spare. Phones refuse a tab much more.
+/// A browser does not report its free memory. Phones refuse a tab much more than this.
 const MEMORY_BYTES: u64 = 1 << 30;
 const CACHE_LINE_BYTES: usize = 64;
 

@@ -1,11 +1,11 @@
-//! How the work is done. None of it changes a result.
+//! Settings for how work is done. None of them changes a result.
 
 use std::sync::Arc;
 
-/// What the process takes without any job: its code, its stacks and its buffers.
+/// The memory that an idle process takes: its code, stacks and buffers.
 pub(crate) const PROCESS_BYTES: u64 = 8 << 20;
 
-/// Told how long work is going. Calls come from any thread.
+/// Receives progress reports during long work. Calls come from any thread.
 pub trait Progress: Send + Sync {
     /// A task starts, and ends the one before. `total` is its size, if that is known.
     fn begin(&self, task: &str, total: Option<u64>);
@@ -23,13 +23,13 @@ pub struct Options {
     /// table, and a census or a tablebase keeps to it by using the disk. A job of up to this size is
     /// tried even if the system says that less is free. `docs/limits.md` has the details.
     pub memory_limit: Option<u64>,
-    /// Whether the live solver folds symmetric positions.
+    /// Whether the live solver treats symmetric positions as one.
     pub symmetry: bool,
     /// Use no BMI2 or AVX2, even on a CPU that has them.
     pub portable: bool,
     /// Where progress is reported.
     pub progress: Option<Arc<dyn Progress>>,
-    /// The live solver serves a larger job, and leaves it half of the limit.
+    /// Whether the live solver is part of a larger job, and must leave that job half of the limit.
     pub(crate) shares_memory: bool,
 }
 

@@ -10,17 +10,18 @@ use super::error::{AtPath, Result};
 use super::system::replace;
 use super::text::protect_text_file;
 
-/// Shared by whoever is in the middle of writing a file.
+/// Every thread that is writing a file holds this lock for reading, so Ctrl-C can wait for them.
 static WRITING: RwLock<()> = RwLock::new(());
 
-/// How a path takes new contents.
+/// How new contents are written to a path.
 #[derive(PartialEq)]
 pub(crate) enum Target {
-    /// A new file takes the place of this one, which is the end of any symbolic links.
+    /// A new file replaces this one. Symbolic links have been followed.
     Replace(PathBuf),
-    /// A file whose other names must see the contents too.
+    /// A file with other hard links. It is overwritten in place, so that they see the contents too.
     Linked,
-    /// A file that is named by its descriptor, and whose holder must see the contents.
+    /// A file named by a descriptor. It is overwritten in place, so that the descriptor stays
+    /// valid.
     Open,
     /// A device or a pipe.
     Stream,
@@ -49,7 +50,8 @@ impl Target {
     }
 }
 
-/// Replacing a file takes only the right to change its folder, so its own permissions must be asked.
+/// Renaming over a file needs only write access to its folder, so the file's own permissions must
+/// be checked separately.
 fn is_read_only(path: &Path, file: &Metadata) -> bool {
     let is_denied = |cause: io::Error| cause.kind() == io::ErrorKind::PermissionDenied;
     file.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied)
@@ -104,7 +106,10 @@ pub(crate) fn write(
     .at(path)
 }
 
-/// Writes a file that a user has named, unless it holds a game or a manifest.
+/// Writes a file that a user has named.
+///
+/// # Errors
+/// If the file holds a game or a manifest, or can't be written.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     protect_text_file(path)?;
     write(path, |file| file.write_all(bytes))

@@ -17,7 +17,7 @@ impl Random {
         Random { seed, drawn: (number as u64) << 36 }
     }
 
-    /// A number from 0 up to, and without, `count`.
+    /// A number in `0..count`.
     pub fn below(&mut self, count: usize) -> usize {
         let bits = u64::from(self.next()) << 32 | u64::from(self.next());
         ((u128::from(bits) * count as u128) >> 64) as usize

@@ -7,11 +7,11 @@ use super::error::{AtPath, Error, Result};
 use super::options::{Options, PROCESS_BYTES};
 use super::system::{DEFAULT_SOLVER_BYTES, Pages, free_disk, free_memory, pages};
 
-/// Less than this is taken without asking, as asking takes a millisecond.
+/// A smaller need is not checked, because asking the system takes a millisecond.
 const UNCHECKED_BYTES: u64 = 8 << 20;
 
-/// Refuses a job that takes so many bytes in all, if the process would then exceed the limit that
-/// was set. A trifle is allowed under any limit.
+/// Refuses a job of this many bytes in total, if the process would then exceed the user's limit. A
+/// very small job is allowed under any limit.
 pub(crate) fn need_within_limit(job: impl Display, bytes: u64, options: &Options) -> Result<()> {
     let needed = bytes.saturating_add(PROCESS_BYTES);
     match options.memory_limit {
@@ -23,7 +23,7 @@ pub(crate) fn need_within_limit(job: impl Display, bytes: u64, options: &Options
     }
 }
 
-/// Refuses a job that needs more memory, beside what this process holds, than it can get.
+/// Refuses a job that needs this many more bytes, if the process can't get them.
 pub(crate) fn need_memory(job: &str, bytes: u64, options: &Options) -> Result<()> {
     if bytes <= options.memory_limit.unwrap_or(0).max(UNCHECKED_BYTES) {
         return Ok(());
@@ -49,14 +49,14 @@ pub(crate) fn need_minimum(job: &str, bytes: u64, options: &Options) -> Result<(
     Ok(())
 }
 
-/// For a small game of only placing, which is solved whole in memory.
+/// Notes that the limit can't be enforced, for a small game that is solved entirely in memory.
 pub(crate) fn warn_unbounded(game: impl Display, options: &Options) {
     if options.memory_limit.is_some() {
         options.note(&format!("{game} is solved in memory, and may take more than the limit"));
     }
 }
 
-/// What a job may take if it can also do with less.
+/// The memory available to a job that can adapt to its budget.
 pub(crate) fn allowed_memory(options: &Options) -> u64 {
     (spare_memory() / 10 * 9).min(options.memory_limit.unwrap_or(u64::MAX))
 }
@@ -64,9 +64,9 @@ pub(crate) fn allowed_memory(options: &Options) -> u64 {
 /// The most bytes that the live solver's transposition tables take together.
 pub(crate) fn solver_memory(options: &Options) -> usize {
     let bytes = match options.memory_limit {
-        // Half of the free memory is left for whatever the solver serves.
+        // Half of the free memory is left for the job that is using the solver.
         None => DEFAULT_SOLVER_BYTES.min(spare_memory() / 2),
-        // A tiny limit can't be kept, and still leaves the solver half.
+        // The process alone exceeds a tiny limit, so the solver always gets at least half.
         Some(limit) => (limit - PROCESS_BYTES.min(limit / 2)) >> u8::from(options.shares_memory),
     };
     bytes.try_into().unwrap_or(usize::MAX)
@@ -82,7 +82,7 @@ pub(crate) fn out_of_memory(job: &str, bytes: usize) -> Error {
     Error::Memory { job: job.into(), needed, room }
 }
 
-/// What this process can surely get: not the addresses that it has reserved, and may yet fill.
+/// The free memory, less the address space that this process has reserved and may still fill.
 pub(crate) fn spare_memory() -> u64 {
     free_memory(true)
 }

@@ -52,8 +52,8 @@ impl SharedFile {
     }
 }
 
-/// The memory that this process can get. `sparing` leaves out the addresses that it has reserved,
-/// and may yet fill.
+/// The memory that this process can get. With `sparing`, address space that it has reserved and may
+/// still fill counts as used.
 pub(crate) fn free_memory(sparing: bool) -> u64 {
     let addresses = if sparing { Process::virtual_memory } else { Process::memory };
     let (mut system, me) = (System::new(), sysinfo::Pid::from_u32(std::process::id()));
@@ -118,8 +118,8 @@ impl GroupFiles {
     }
 }
 
-/// The least room in this process's control group and in those around it. `sysinfo` reads only the
-/// outermost, and Slurm and systemd limit an inner one.
+/// The least free memory in this process's control group and its ancestors. `sysinfo` reads only
+/// the outermost group, but Slurm and systemd limit an inner one.
 fn group_room(groups: &str, root: &Path) -> Option<u64> {
     let rooms = groups.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;

@@ -18,7 +18,7 @@ pub(crate) fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
 }
 
-/// What `serde` calls the types of the fields, and what a person does.
+/// The names that `serde` uses for types in its errors, and plain words for each.
 const PLAIN_WORDS: &[(&str, &str)] = &[
     ("i64", "a whole number"),
     ("a string", "text in quotes"),
@@ -27,8 +27,8 @@ const PLAIN_WORDS: &[(&str, &str)] = &[
     ("struct Fields", "a [[table]]"),
 ];
 
-/// For a character that word processors and web pages put in place of plain text, and that is hard
-/// to tell from it: its name, and the text that was meant.
+/// Recognises a character that word processors substitute for plain text, such as a curly quote.
+/// Returns the character's name, and the text that was meant.
 fn look_alike(c: char) -> Option<(&'static str, &'static str)> {
     match c {
         '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(("a no-break space", " ")),

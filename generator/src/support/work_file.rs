@@ -57,7 +57,7 @@ pub(crate) fn open_locked(path: &Path, output: &Path) -> Result<File> {
     }
 }
 
-/// Nobody named a work file, so nobody can have meant the place that it leads to.
+/// The user did not name the work file, so a link there must not redirect the writing elsewhere.
 pub(crate) fn refuse_link(path: &Path) -> Result<()> {
     if path.is_symlink() {
         return Err(io::Error::other("not keeping work behind a link")).at(path);

@@ -46,7 +46,7 @@ fn checked(block: *mut u8) -> *mut u8 {
     block
 }
 
-/// Under a limit on addresses, keeps glibc from reserving 64 MB of them for each thread.
+/// When address space is limited, stops glibc from reserving 64 MB of it for each thread.
 pub fn spare_addresses() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if rlimit::Resource::AS.get().is_ok_and(|(limit, _)| limit != rlimit::INFINITY) {

@@ -19,7 +19,7 @@ use crate::support::error::{Result, check_count};
 use crate::support::limits::MAX_SHEET_BOARDS;
 use crate::support::options::Options;
 
-/// The width of a cell in points: one to write in, and one that is only read.
+/// The width of a cell in points, on a board to write on and on one that is only read.
 const LARGE_CELL: f32 = 32.0;
 const SMALL_CELL: f32 = 20.0;
 /// More listed lines would crowd out the boards.
@@ -39,6 +39,9 @@ pub struct Sheet(Pages);
 
 impl Sheet {
     /// Empty boards: by default, a page of them.
+    ///
+    /// # Errors
+    /// If `count` is past its limit.
     pub fn blank(rules: &Rules, count: Option<usize>, paper: Paper) -> Result<Sheet> {
         let mut layout = introduced(rules, "", paper);
         let count = count.unwrap_or(layout.room_for_boards(LARGE_CELL));
@@ -49,6 +52,9 @@ impl Sheet {
     }
 
     /// Puzzles, the easiest first, and then their answers on a page of their own.
+    ///
+    /// # Errors
+    /// As [`puzzles`].
     pub fn puzzles(
         source: &Source,
         plies: u16,
@@ -83,6 +89,9 @@ impl Sheet {
     }
 
     /// What one side plays against every reply.
+    ///
+    /// # Errors
+    /// If the strategy needs too many diagrams, or the source does not play that side.
     pub fn strategy(source: &Source, side: Side, paper: Paper) -> Result<Sheet> {
         let rules = source.rules();
         let diagram = |(position, best)| Diagram {

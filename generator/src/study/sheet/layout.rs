@@ -107,7 +107,7 @@ impl<'a> Layout<'a> {
         self.depth += BODY / 2.0;
     }
 
-    /// The top of so much room, on a new page if need be.
+    /// Reserves this height, on a new page if necessary, and returns its top.
     fn reserve(&mut self, height: f32) -> f32 {
         if self.depth + height > self.size[1] - MARGIN {
             self.turn_page();

@@ -18,7 +18,7 @@ name = "my-moves"   # written beside the manifest, as my-moves.bin
 game = "4,4,3"      # or tactic-toe, or the path of a game file
 kind = "moves"      # or values"#;
 
-/// What would work, if anything is known to.
+/// A suggestion of what would work instead, if there is one.
 pub fn for_error(error: &Error) -> Option<String> {
     let advice = match error {
         Error::TooLargeToSolve { .. }

@@ -24,7 +24,7 @@ pub struct Console {
     pub json: bool,
     pub options: Options,
     pub out: BufWriter<Stdout>,
-    /// Why standard output takes no more.
+    /// The error that closed standard output.
     blocked: Option<io::Error>,
     bar: Arc<Bar>,
     /// Some input was refused or some check failed, though the command went on.
@@ -129,7 +129,7 @@ impl Console {
 
     fn complain_with(&mut self, message: impl Display, advice: Option<String>) {
         self.bar.clear();
-        // Whatever was said before comes before.
+        // Earlier results must appear before the error.
         self.flush();
         let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
         let _ = writeln!(io::stderr(), "oxo: {}{advice}", printable(message));

@@ -9,7 +9,7 @@ use oxo_generator::open::source::{Source, load_game};
 use oxo_generator::solve::budget::Limit;
 use oxo_generator::study;
 use oxo_generator::study::odds::Odds;
-use oxo_generator::study::survey::{NINE_BOARDS, Solved};
+use oxo_generator::study::survey::{NINE_BOARDS, Survey};
 use oxo_player::Skill;
 use serde_json::json;
 
@@ -61,7 +61,7 @@ pub fn survey(console: &mut Console, mut games: Vec<String>, query: Query) -> Re
         ));
     }
     for rules in games {
-        let Solved { value, searched, time } =
+        let Survey { value, searched, time } =
             study::survey::survey(&rules, query, &console.options)?;
         let (lines, squares) = (rules.game().lines().count(), rules.game().cells().len());
         let (density, seconds) = (lines as f64 / squares as f64, time.as_secs_f64());

@@ -10,7 +10,7 @@ use oxo_generator::open::analysis::Query;
 use oxo_generator::rules::notation::Coordinates;
 use oxo_generator::solve::finding::Finding;
 
-/// A value. The last three keys are there only if it is not proved.
+/// A position's value. The last three keys appear only if it is not proved.
 #[derive(Serialize)]
 pub struct Worth {
     outcome: Option<&'static str>,

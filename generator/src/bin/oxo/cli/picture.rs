@@ -8,14 +8,14 @@ use oxo_generator::solve::finding::Finding;
 use oxo_player::rules::Move;
 use oxo_player::{Cell, Game, Grid, Outcome, Position, Side, Status};
 
-/// Says what the labels of [`draw`] mean.
+/// The legend for the labels of [`draw`].
 pub fn key_to(values: &[(Move, Finding)]) -> String {
     let key = "W5: that move wins in 5 plies; L4: it loses in 4; D: it draws";
     let is_open = values.iter().any(|(_, value)| value.verdict().is_none());
     if is_open { format!("{key}.\n{OPEN_KEY}") } else { key.into() }
 }
 
-/// The same for those of moves that are not proved.
+/// The legend for moves whose values are not proved.
 pub const OPEN_KEY: &str =
     "?: nothing is proved; D+: at least a draw; D-: at most a draw; W, L: not how soon";
 

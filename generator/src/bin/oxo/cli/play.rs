@@ -125,7 +125,8 @@ impl Terminal<'_> {
         self.console.flush();
     }
 
-    /// On a wide board where marks fall, a letter is a column before it is short for a word.
+    /// On a wide board with gravity, a single letter is read as a column, not as a command's
+    /// initial.
     fn is_column(&self, word: &str) -> bool {
         let game = self.rules.game();
         game.has_gravity()
@@ -280,7 +281,7 @@ impl Terminal<'_> {
     }
 }
 
-/// A word on each rule that the board does not show.
+/// A sentence on each rule that the board does not show.
 fn reminders(game: &Game<'_>) -> impl Iterator<Item = &'static str> {
     let movement = game.movement().map(|(_, movement)| movement);
     let rules = [

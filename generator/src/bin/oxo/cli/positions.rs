@@ -174,7 +174,7 @@ struct Probed<'a> {
     line: Option<MoveNames<'a>>,
 }
 
-/// The keys that a table of moves lacks.
+/// The keys that a move table lacks.
 #[derive(Serialize)]
 struct ValueKeys<'a> {
     #[serde(flatten)]

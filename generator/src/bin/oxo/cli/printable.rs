@@ -1,4 +1,4 @@
-//! Users' text, with nothing in it that a terminal would obey.
+//! Escapes the characters in users' text that a terminal would interpret.
 
 use std::fmt::Display;
 
@@ -13,7 +13,8 @@ pub fn printable(text: impl Display) -> String {
     text.to_string().replace(is_obeyed, "\u{fffd}")
 }
 
-/// One line for a script. Such characters stand only in its strings, where an escape means the same.
+/// One line of JSON. Control characters occur only in its strings, where escaping them changes
+/// nothing.
 pub fn json_line(json: &impl serde::Serialize) -> String {
     let line = serde_json::to_string(json).expect("its keys are strings");
     // With no early exit, this test of bytes is vectorised.
