@@ -153,7 +153,8 @@ def test_a_layout_numbers_the_moves_in_and_out() -> None:
 
 
 @pytest.mark.parametrize(
-    ("game", "position", "win"), [("8,8,5", "b2 h8 c2 h6 d2 f8", "e2"), ("connect-four", "4455", "c6")]
+    ("game", "position", "win"),
+    [("8,8,5", "b2 h8 c2 h6 d2 f8", "e2"), ("connect-four", "4455", "c6")],
 )
 def test_ctrl_c_stops_a_search_and_the_solver_goes_on(game: str, position: str, win: str) -> None:
     source = oxo.load(game)
