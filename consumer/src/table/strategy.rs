@@ -1,5 +1,5 @@
-//! The lookup in a table that promises only the outcome: the model ranks the moves, and the table
-//! corrects it.
+//! The lookup in a table that guarantees only the outcome: the model ranks the moves, and stored
+//! corrections override it.
 
 use super::error::TableError;
 use super::model::candidates::CandidateMoves;
@@ -18,14 +18,16 @@ use crate::rules::value::Outcome;
 /// The outcomes, in the order of the bytes that stand for them.
 pub const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome::Win];
 
-/// The body of such a table. It is split anew for each lookup, which keeps a [`crate::Table`] small.
+/// The body of an outcome table. It is parsed again for each lookup, which keeps a [`crate::Table`]
+/// small.
 #[derive(Clone, Debug)]
 pub struct Strategy<'a> {
     side: Side,
-    /// The outcome of the start, for X, which `oxo verify` holds the table to.
+    /// The starting position's outcome for X. `oxo verify` checks that the table achieves it.
     pub claim: Outcome,
     parts: &'a [u8],
-    /// Called through this pointer, the lookup is linked only into programs that have such a table.
+    /// The lookup is called through this pointer, so that it is linked only into programs with an
+    /// outcome table.
     find_move: fn(&Strategy<'_>, &Game<'_>, &Position, bool) -> Option<Cell>,
 }
 
@@ -35,7 +37,7 @@ impl<'a> Strategy<'a> {
         game.has(Fact::NoCycles) && game.has(Fact::LineWins)
     }
 
-    /// Whether its side wins.
+    /// Whether the table's side wins.
     pub const fn is_win(&self) -> bool {
         matches!((self.side, self.claim), (Side::X, Outcome::Win) | (Side::O, Outcome::Loss))
     }
@@ -52,19 +54,26 @@ impl<'a> Strategy<'a> {
             _ => return Err(TableError::Malformed("the outcome is unknown")),
         };
         let strategy = Strategy { side, claim, parts, find_move };
-        if !attempt!(strategy.split(game)).0.traversal.is_whole() {
-            return Err(TableError::Malformed("its traversal leaves the board, or is too long"));
+        if !attempt!(strategy.split(game)).0.traversal.is_valid() {
+            return Err(TableError::Malformed(
+                "its symmetry traversal leaves the board, or is too long",
+            ));
         }
         Ok(strategy)
     }
 
-    /// The table's move for a position in its scope, or without `corrected`, the model's for any.
+    /// With `corrected`, the table's move for a position in its scope. Without, the model's move
+    /// for any position. A finished game gives `None`.
     #[inline(always)]
     pub fn choose(&self, game: &Game<'_>, position: &Position, corrected: bool) -> Option<Cell> {
         (self.find_move)(self, game, position, corrected)
     }
 
-    /// The model and its corrections. For the table's own game, this never fails.
+    /// Parses the model and its corrections.
+    ///
+    /// # Errors
+    /// If the body is truncated or does not fit `game`. An opened table never fails with its own
+    /// game.
     #[cfg_attr(target_os = "none", inline(never))]
     pub const fn split(&self, game: &Game<'_>) -> Result<(Model<'a>, Exceptions<'a>), TableError> {
         let (mut reader, squares) =
@@ -102,7 +111,7 @@ fn find_move(
         return list.moves.next();
     }
     let (model, corrections) = strategy.split(game).ok()?;
-    let mut choices = model.choices(game, position, list);
-    let rank = if corrected { corrections.rank(&choices.key, list.moves.count() as u8) } else { 0 };
-    choices.nth(rank.into())
+    let mut ranked = model.rank(game, position, list);
+    let rank = if corrected { corrections.rank(&ranked.key, list.moves.count() as u8) } else { 0 };
+    ranked.nth(rank.into())
 }

@@ -37,10 +37,10 @@ pub(super) fn array(items: impl IntoIterator<Item = String>) -> String {
     if items.len() > 40 { format!("\n    {items},\n") } else { items }
 }
 
-/// Fills in a template, whose names then start with the symbol.
+/// Fills in a C template, and replaces its prefix `oxo` with the symbol.
 pub(super) fn fill_c(template: &str, symbol: &str, filling: &Filling) -> String {
     let text = fill_in(template, &C, filling);
-    // All names are replaced in one pass, because the symbol may contain the text that it replaces.
+    // Replace in one pass, because the symbol may itself contain `oxo`.
     let (header, prefix) = (format!("{symbol}.h"), format!("{symbol}_"));
     let rename = |part: &str| {
         Vec::from_iter(part.split("oxo_").map(|part| part.replace("oxo.h", &header))).join(&prefix)
@@ -51,7 +51,7 @@ pub(super) fn fill_c(template: &str, symbol: &str, filling: &Filling) -> String 
 /// A C99 header that holds the rules, the table and the lookup. Its names start with the symbol.
 ///
 /// # Errors
-/// If the table is compressed, or the symbol is not a valid name.
+/// If the file is a compressed tablebase or is malformed, or the symbol is not a usable name.
 pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let data = PlayerData::of(file)?;
     let suffix =
@@ -73,10 +73,10 @@ pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
             ("IMAGES", array(data.images.iter().map(u8::to_string))),
             ("WEIGHTS", array(data.weights.iter().map(i8::to_string))),
             ("PERMUTATIONS", hex(data.model.traversal.permutations)),
-            ("TOUR", hex(data.model.traversal.steps)),
-            ("TOUR_STEPS", format!("{}U", data.model.traversal.steps.len())),
+            ("TRAVERSAL", hex(data.model.traversal.steps)),
+            ("TRAVERSAL_STEPS", format!("{}U", data.model.traversal.steps.len())),
             ("ODD", set(&data.model.network.encoder.odd)),
-            ("PLACES", array(data.model.network.encoder.classes.iter().map(u8::to_string))),
+            ("CLASSES", array(data.model.network.encoder.classes.iter().map(u8::to_string))),
             ("MODEL", hex(data.model.network.rows.as_flattened())),
             ("GATE_BYTES", format!("{}U", gate.len())),
             ("ANSWER_BYTES", format!("{}U", answers.len())),

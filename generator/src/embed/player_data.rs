@@ -1,4 +1,4 @@
-//! A game and its table, converted to the plain data that the exported players read.
+//! A game and its table, flattened into the plain data that the exported players read.
 
 use std::collections::HashMap;
 
@@ -29,6 +29,7 @@ pub(super) struct PlayerData<'t> {
 }
 
 impl<'t> PlayerData<'t> {
+    /// Fails if the file is a compressed tablebase, or is malformed.
     pub fn of(file: &'t TableFile) -> Result<Self> {
         let (rules, game) = (file.rules(), file.rules().game());
         let refuse = |cause| Error::Table { path: file.path().to_owned(), cause };
@@ -61,7 +62,7 @@ impl<'t> PlayerData<'t> {
         })
     }
 
-    /// The template values that are the same in every language.
+    /// The switches and constants that are the same in every language.
     pub fn filling(&self) -> Filling {
         let (game, stored) = (self.rules.game(), &self.stored);
         let (vanishing, moving) = (game.mark_limit(), game.movement());
@@ -90,7 +91,7 @@ impl<'t> PlayerData<'t> {
             ("COLUMNS", game.columns()),
             ("ROWS", game.rows()),
             ("MARKS", vanishing.map(|limit| limit.0).or(moving.map(|limit| limit.0)).unwrap_or(0)),
-            ("GATE_QUESTIONS", stored.gate_bits),
+            ("GATE_QUERIES", stored.gate_bits),
             ("GATE_SEED", stored.gate().seed),
             ("ANSWER_SEED", stored.answers().seed),
             ("DISTANCE_BITS", plies_width(self.table.longest().unwrap_or(0))),

@@ -33,10 +33,10 @@ fn bytes(bytes: &[u8]) -> String {
 }
 
 /// A module for CPython and MicroPython that holds the rules, the table and the lookup. Its example
-/// calls it by the symbol.
+/// imports it under the symbol's name.
 ///
 /// # Errors
-/// If the table is compressed, or the symbol is not a valid name.
+/// If the file is a compressed tablebase or is malformed, or the symbol is not a usable name.
 pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let (data, set) = (PlayerData::of(file)?, |cells: &u64| format!("{cells:#x}"));
     let mut filling = data.filling();
@@ -49,9 +49,9 @@ pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
             ("IMAGES", bytes(&data.images)),
             ("WEIGHTS", tuple(data.weights.iter().map(i8::to_string))),
             ("PERMUTATIONS", bytes(data.model.traversal.permutations)),
-            ("TOUR", bytes(data.model.traversal.steps)),
+            ("TRAVERSAL", bytes(data.model.traversal.steps)),
             ("ODD", set(&data.model.network.encoder.odd)),
-            ("PLACES", bytes(data.model.network.encoder.classes)),
+            ("CLASSES", bytes(data.model.network.encoder.classes)),
             ("MODEL", bytes(data.model.network.rows.as_flattened())),
             ("GATE", bytes(data.stored.gate().bytes)),
             ("ANSWERS", bytes(data.stored.answers().bytes)),

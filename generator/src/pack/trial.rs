@@ -1,4 +1,4 @@
-//! Tries whether a game's perfect strategy is cheap to find.
+//! Tests whether a game's perfect strategy is cheap to find.
 //!
 //! The answer decides a table's bytes, so it must be the same everywhere. The trial therefore runs on
 //! one thread, with fixed options, and is bounded by nodes and not by the clock.
@@ -17,15 +17,19 @@ use crate::support::options::Options;
 /// About two seconds.
 const NODES: u64 = 20_000_000;
 
-/// What a question costs beside its search. This bounds the length of the walk, and so its memory.
-const NODES_PER_QUESTION: u64 = 100;
+/// The charge for each query, on top of its search. This bounds the traversal's length, and so its
+/// memory.
+const NODES_PER_QUERY: u64 = 100;
 
 /// This leaves 4 MiB for the transposition table.
 const SOLVER_LIMIT: u64 = 8 << 20;
 
-/// Whether this side's perfect strategy can be walked within the budget, and with few enough
-/// corrections that its table might have at most `bytes`. Of the options only the limit on memory
-/// counts, and to exceed that is a failure, not an answer.
+/// Whether this side's perfect strategy can be traversed within the budget, and needs so few
+/// corrections that its table might have at most `bytes`. Only the memory limit is read from
+/// `options`.
+///
+/// # Errors
+/// If the trial exceeds that limit, or its thread can't be started.
 pub(super) fn may_be_as_small(
     rules: &Rules,
     side: Side,
@@ -39,7 +43,7 @@ pub(super) fn may_be_as_small(
             Solver::new(rules, &with_limit(Some(SOLVER_LIMIT)))?,
             Budget::new(Some(Limit::Nodes(NODES))),
         );
-        let (oracle, coverage) = (&Bounded { solver, budget }, &Coverage::Only(side));
+        let (oracle, coverage) = (&BoundedOracle { solver, budget }, &Coverage::Only(side));
         // A correction takes more than a byte, and tuning seldom removes seven in eight.
         let walk = Strategist { rules, oracle, coverage, options }
             .try_strategy(&FIRST_GUESS, 8 * bytes)?;
@@ -53,26 +57,27 @@ pub(super) fn may_be_as_small(
     thread?.install(trial)
 }
 
-/// Once its budget is spent it rejects every move, so that the walk soon has too many corrections.
-struct Bounded {
+/// An oracle that rejects every move once its budget is spent, so that the traversal soon stops
+/// with too many corrections.
+struct BoundedOracle {
     solver: Solver,
     budget: Budget,
 }
 
-impl Oracle for Bounded {
+impl Oracle for BoundedOracle {
     fn value(&self, position: &Position) -> Value {
-        let is_left = self.budget.spend(NODES_PER_QUESTION);
+        let is_left = self.budget.spend(NODES_PER_QUERY);
         let value = is_left.then(|| self.solver.value_within(position, &self.budget));
         value.flatten().unwrap_or(Value::Draw)
     }
 
     fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
-        self.budget.spend(NODES_PER_QUESTION)
+        self.budget.spend(NODES_PER_QUERY)
             && self.solver.keeps_within(position, value, cell, &self.budget) == Some(true)
     }
 }
 
-/// So their shipped tables, which are too slow for a test to make, keep their models.
+/// The shipped tables of these games are too slow for a test to make, and must keep their models.
 #[test]
 fn it_gives_up_on_huge_games() {
     for (game, bytes) in [("four-in-a-row", 12_487), ("qubic", 16_361)] {

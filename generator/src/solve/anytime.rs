@@ -1,7 +1,7 @@
-//! Gets the most out of the live solver on a budget.
+//! Anytime queries: gets the most out of the live solver within a budget.
 //!
-//! Nobody knows beforehand which of several questions is the cheap one. So they take turns, on slices
-//! of the budget that grow, and each goes on from what the solver remembers.
+//! Which of several searches is cheapest is not known in advance. So they take turns, on slices of
+//! the budget that double, and each resumes from the transposition table.
 
 use oxo_player::rules::Fact;
 use oxo_player::{Cell, Cells, Outcome, Position, Value};
@@ -14,8 +14,8 @@ use super::verdict::Verdict;
 const FIRST_SLICE: u64 = 1 << 16;
 
 /// The worst and the best outcome that are still possible.
-type Bounds = (Outcome, Outcome);
-const UNKNOWN: Bounds = (Outcome::Loss, Outcome::Win);
+type OutcomeBounds = (Outcome, Outcome);
+const UNKNOWN: OutcomeBounds = (Outcome::Loss, Outcome::Win);
 
 fn slices(budget: &Budget) -> impl Iterator<Item = u64> {
     let growing = std::iter::successors(Some(FIRST_SLICE), |slice| Some(slice.saturating_mul(2)));
@@ -23,26 +23,23 @@ fn slices(budget: &Budget) -> impl Iterator<Item = u64> {
 }
 
 impl Solver {
-    /// A position's value, or with `outcome_only` just that.
+    /// A position's value, or with `outcome_only` its outcome. If the budget runs out, the bounds
+    /// proved so far.
     pub(crate) fn find(&self, position: &Position, outcome_only: bool, budget: &Budget) -> Finding {
         let game = self.rules().game();
         let mut bounds = UNKNOWN;
         if self.second_cannot_win(position) {
             bounds.0 = Outcome::Draw;
         }
-        // A game with cycles is searched whole, so one question answers all.
+        // A game with cycles is solved whole, so a single query gives the exact value.
         if !game.has(Fact::NoCycles) {
             let value = self.value_within(position, budget);
             bounds = value.map_or(bounds, |value| (value.outcome(), value.outcome()));
         }
         for slice in slices(budget).take_while(|_| game.has(Fact::NoCycles)) {
-            let has_one_question = bounds != UNKNOWN;
-            bounds = self.narrow(
-                position,
-                bounds,
-                budget,
-                if has_one_question { u64::MAX } else { slice },
-            );
+            let has_one_query = bounds != UNKNOWN;
+            bounds =
+                self.narrow(position, bounds, budget, if has_one_query { u64::MAX } else { slice });
             if bounds.0 == bounds.1 {
                 break;
             }
@@ -61,10 +58,10 @@ impl Solver {
     fn narrow(
         &self,
         position: &Position,
-        (mut least, mut most): Bounds,
+        (mut least, mut most): OutcomeBounds,
         budget: &Budget,
         slice: u64,
-    ) -> Bounds {
+    ) -> OutcomeBounds {
         if most == Outcome::Win && least != most {
             match self.concedes_no_more(position, Value::Draw, &budget.slice(slice)) {
                 Some(true) => most = Outcome::Draw,
@@ -100,8 +97,8 @@ impl Solver {
         Some(best.into_iter().collect())
     }
 
-    /// A step that is as good as the position is found to be, and whether that is proved. If it is
-    /// not, it is the likeliest among those of which the best is known.
+    /// A step that achieves the result `found`, and whether that is proved. If it is not, the step
+    /// is the most promising one that has not been refuted. A finished game gives `None`.
     pub(crate) fn choose(
         &self,
         position: &Position,
@@ -111,7 +108,8 @@ impl Solver {
         let moves = self.promising_moves(position);
         let wanted = match found.verdict() {
             Some(Verdict::Exact(value)) => value,
-            // A solver that searches whole has the distance anyway, and without it might go round.
+            // With cycles the distance is known anyway, and a win that ignores it might loop for
+            // ever.
             _ if !self.rules().has(Fact::NoCycles) => match self.value_within(position, budget) {
                 Some(value) => value,
                 None => return Some((*moves.first()?, false)),
@@ -119,7 +117,7 @@ impl Solver {
             _ if found.bounds().0 == Outcome::Win => self.slowest_win(),
             _ => Value::Draw,
         };
-        // Any move keeps a loss. After any first move, the second side is worse off than the first was.
+        // Any move keeps a loss. Where the second player can't win, any first move keeps a draw.
         if found.verdict() == Some(Verdict::Loss) && self.rules().has(Fact::NoCycles)
             || wanted == Value::Draw
                 && found.verdict().is_some()
@@ -127,10 +125,11 @@ impl Solver {
         {
             return Some((*moves.first()?, true));
         }
-        let (mut hopes, first) = (moves.clone(), *moves.first()?);
+        let (mut unrefuted, first) = (moves.clone(), *moves.first()?);
         for slice in slices(budget) {
-            for (rank, cell) in (1..).zip(hopes.clone()) {
-                // The later ones mostly profit from what the solver has learned already.
+            for (rank, cell) in (1..).zip(unrefuted.clone()) {
+                // Later moves get smaller slices: they mostly gain from what is already in the
+                // table.
                 match self.keeps_within(
                     position,
                     wanted,
@@ -138,14 +137,14 @@ impl Solver {
                     &budget.slice(slice / (rank * rank)),
                 ) {
                     Some(true) => return Some((cell, found.bounds().1 == wanted.outcome())),
-                    Some(false) => hopes.retain(|&other| other != cell),
+                    Some(false) => unrefuted.retain(|&other| other != cell),
                     None => {}
                 }
             }
-            if hopes.is_empty() {
+            if unrefuted.is_empty() {
                 break;
             }
         }
-        Some((hopes.first().copied().unwrap_or(first), false))
+        Some((unrefuted.first().copied().unwrap_or(first), false))
     }
 }

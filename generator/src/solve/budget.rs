@@ -1,4 +1,4 @@
-//! Stops a search on time, or after so much work.
+//! Limits a search by time or by nodes.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
@@ -11,20 +11,20 @@ use crate::support::options::Options;
 pub enum Limit {
     /// By the clock.
     Time(Duration),
-    /// In nodes, so that the result repeats. A node that takes longer counts as several, which makes
-    /// about ten million a second in any search.
+    /// In nodes, which makes the result reproducible. A costly node counts as several, so that
+    /// every search counts about ten million a second.
     Nodes(u64),
 }
 
-/// What is left of a limit. The default has none.
+/// What is left of a limit. The default is unlimited.
 #[derive(Clone, Default)]
 pub(crate) struct Budget(Option<Arc<Account>>);
 
 struct Account {
     nodes: AtomicI64,
     deadline: Option<Instant>,
-    /// The budget that this one was taken from. Nodes spent here are charged to it too.
-    whole: Budget,
+    /// The budget that this one is a slice of. Spending is charged to both.
+    parent: Budget,
 }
 
 impl Budget {
@@ -37,12 +37,12 @@ impl Budget {
         }
     }
 
-    /// A sub-budget of at most this many nodes.
+    /// A slice of this budget, of at most `nodes` nodes.
     pub fn slice(&self, nodes: u64) -> Budget {
         self.within(nodes.try_into().unwrap_or(i64::MAX), self.0.as_ref().and_then(|a| a.deadline))
     }
 
-    /// A sub-budget with this fraction of what is left.
+    /// A slice of this budget: a fraction of the nodes and time that are left.
     pub fn part(&self, fraction: f64) -> Budget {
         let Some(account) = &self.0 else { return Budget::default() };
         let deadline = account
@@ -52,14 +52,14 @@ impl Budget {
     }
 
     fn within(&self, nodes: i64, deadline: Option<Instant>) -> Budget {
-        Budget(Some(Arc::new(Account { nodes: nodes.into(), deadline, whole: self.clone() })))
+        Budget(Some(Arc::new(Account { nodes: nodes.into(), deadline, parent: self.clone() })))
     }
 
-    /// Returns whether any is left.
+    /// Charges the budget, and returns whether any of it is left.
     pub fn spend(&self, nodes: u64) -> bool {
         let Some(account) = &self.0 else { return true };
         let is_left = account.nodes.fetch_sub(nodes as i64, Relaxed) > nodes as i64;
-        account.whole.spend(nodes)
+        account.parent.spend(nodes)
             && is_left
             && account.deadline.is_none_or(|end| Instant::now() < end)
     }
@@ -69,33 +69,34 @@ impl Budget {
     }
 }
 
-/// Counts one thread's nodes, toward the progress that is shown and against the budget.
+/// Counts one thread's nodes, and charges them in batches to the budget and the progress display.
 pub(crate) struct Meter {
     options: Options,
     budget: Budget,
     pub nodes: u64,
-    unpaid: u64,
-    /// The budget is spent. What the search finds from here on is void.
+    uncharged: u64,
+    /// Whether the budget is spent. Results found after that are invalid.
     pub stopped: bool,
 }
 
 impl Meter {
-    const NODES_PER_PAYMENT: u64 = 1 << 10;
+    const NODES_PER_CHARGE: u64 = 1 << 10;
 
     pub fn new(options: &Options) -> Meter {
         Meter {
             options: options.clone(),
             budget: Budget::default(),
             nodes: 0,
-            unpaid: 0,
+            uncharged: 0,
             stopped: false,
         }
     }
 
-    /// Starts on a question. Even a spent budget allows a few nodes, which settle what is evident.
+    /// Starts a query. Even a spent budget allows a few nodes, which is enough for trivial
+    /// positions.
     pub fn start(&mut self, budget: &Budget) {
         if self.budget.0.is_some() {
-            self.budget.spend(std::mem::take(&mut self.unpaid));
+            self.budget.spend(std::mem::take(&mut self.uncharged));
         }
         (self.budget, self.stopped) = (budget.clone(), false);
     }
@@ -103,15 +104,15 @@ impl Meter {
     #[inline]
     pub fn count(&mut self, nodes: u64) {
         self.nodes += nodes;
-        self.unpaid += nodes;
-        if self.unpaid >= Meter::NODES_PER_PAYMENT {
-            self.options.advance(self.unpaid as usize);
-            self.stopped = !self.budget.spend(std::mem::take(&mut self.unpaid));
+        self.uncharged += nodes;
+        if self.uncharged >= Meter::NODES_PER_CHARGE {
+            self.options.advance(self.uncharged as usize);
+            self.stopped = !self.budget.spend(std::mem::take(&mut self.uncharged));
         }
     }
 
-    /// The answer, unless it is void.
-    pub fn vouch<T>(&self, answer: T) -> Option<T> {
+    /// The answer, unless the budget ran out while it was being found.
+    pub fn unless_stopped<T>(&self, answer: T) -> Option<T> {
         (!self.stopped).then_some(answer)
     }
 }

@@ -1,4 +1,4 @@
-//! What a search has shown, when it may have been stopped.
+//! The result of a search that may have run out of budget.
 
 use std::fmt;
 
@@ -6,16 +6,17 @@ use oxo_player::Outcome;
 
 use super::verdict::Verdict;
 
-/// An unproven value is a case of its own, so that it can't be taken for a proven one.
+/// A search's result. An unproved value is a separate case, so that it can't be mistaken for a
+/// proved one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
-    /// All that was asked for.
+    /// Everything that was asked for is proved.
     Proved(Verdict),
-    /// Less. The two are the same if only the distance, or the move, is missing.
+    /// Only bounds are proved. They are equal if only the distance or the move is missing.
     Open {
-        /// What the side to move is proved to achieve.
+        /// The worst outcome still possible for the side to move.
         at_least: Outcome,
-        /// What it is proved not to better.
+        /// The best outcome still possible for the side to move.
         at_most: Outcome,
     },
 }
@@ -26,7 +27,7 @@ impl Finding {
         if let Finding::Proved(verdict) = self { Some(verdict) } else { None }
     }
 
-    /// The worst and the best outcome that it allows.
+    /// The worst and the best outcome that are still possible.
     pub fn bounds(self) -> (Outcome, Outcome) {
         match self {
             Finding::Proved(verdict) => (verdict.outcome(), verdict.outcome()),
@@ -34,7 +35,7 @@ impl Finding {
         }
     }
 
-    /// An outcome that is known to lie between these, with no distance.
+    /// An outcome between these bounds, with no distance.
     pub(crate) fn between(at_least: Outcome, at_most: Outcome) -> Finding {
         if at_least == at_most {
             Finding::Proved(Verdict::new(at_least, None))
@@ -43,7 +44,8 @@ impl Finding {
         }
     }
 
-    /// `W5`, `L4` or `D`, as it stands on a board. What is not proved is `W`, `L`, `D+`, `D-` or `?`.
+    /// The label for a printed board: `W5`, `L4` or `D`, or if not fully proved, `W`, `L`, `D+`,
+    /// `D-` or `?`.
     pub fn label(self) -> String {
         let plies = self.verdict().and_then(Verdict::plies);
         let plies = plies.map(|plies| plies.to_string()).unwrap_or_default();

@@ -1,13 +1,14 @@
-//! Finds what positions are worth.
+//! The solvers, which find the values of positions.
 //!
 //! | solver | takes | finds |
 //! | --- | --- | --- |
 //! | `general` | any game | every value, backward |
-//! | `planes` | games of only placing | every value, backward, 64 at a time |
+//! | `planes` | games where a mark is placed on any empty cell | every value, backward, 64 at a time |
 //! | `plies` | games without cycles, on up to 32 cells | every value, backward, in sorted lists |
 //! | `search` | any game | one value, forward: the live solver, which checks the others |
-//! | `gravity` | games whose marks fall and whose lines win | the same, far faster: `search` hands those to it |
-//! | `forcing` | games of only placing | what threats alone decide, which a tablebase need not store |
+//! | `dfpn` | the same games as `planes` | whether one side wins, for `search` |
+//! | `gravity` | games with gravity in which a line wins | one value, for `search` |
+//! | `forcing` | the same games as `planes` | what threats alone decide, which a tablebase need not store |
 //! | `brute` | games without cycles | one value, by playing every game out |
 
 pub(crate) mod anytime;
@@ -21,6 +22,7 @@ pub mod finding;
 pub(crate) mod forcing;
 mod general;
 mod gravity;
+mod live_search;
 pub(crate) mod planes;
 pub(crate) mod plies;
 pub(crate) mod pruning;

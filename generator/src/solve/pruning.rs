@@ -1,4 +1,4 @@
-//! The rules that cut the searches short. Tests turn them on one at a time.
+//! The searches' pruning techniques. Tests turn them on one at a time.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pruning {
@@ -12,17 +12,18 @@ pub(crate) struct Pruning {
     /// attacker's lines weigh less than 1 with the defender to move, the defender keeps them so by
     /// always taking the heaviest cell, and none is ever completed.
     pub potential: bool,
-    /// Results are remembered.
-    pub memo: bool,
-    /// Whether a side wins at all is decided by proof numbers. The rules below are that search's.
+    /// Results are stored in a transposition table.
+    pub transpositions: bool,
+    /// Proof-number search decides whether a side wins at all. The switches below apply to that
+    /// search.
     pub proof_numbers: bool,
     /// See `dfpn/threat_sequence.rs`.
     pub sequences: bool,
     /// See `dfpn/pairing.rs`.
     pub pairings: bool,
-    /// A move that fails rules out every move outside the zone of its refutation.
+    /// Relevance zones: a refuted move also refutes every move outside the zone of its refutation.
     pub zones: bool,
-    /// Lines and moves that others make needless are dropped: see `dfpn/open_lines.rs`.
+    /// Dominated lines and moves are dropped: see `dfpn/open_lines.rs`.
     pub reductions: bool,
 }
 
@@ -32,7 +33,7 @@ impl Pruning {
         reach: true,
         dead_cells: true,
         potential: true,
-        memo: true,
+        transpositions: true,
         proof_numbers: true,
         sequences: true,
         pairings: true,
@@ -40,7 +41,7 @@ impl Pruning {
         reductions: true,
     };
 
-    /// Each rule with no other that it can do without.
+    /// Each technique, with only the others that it depends on.
     #[cfg(test)]
     pub fn each_alone() -> [Pruning; 10] {
         let none = Pruning::default();
@@ -50,7 +51,7 @@ impl Pruning {
             Pruning { reach: true, dead_cells: true, ..none },
             Pruning { dead_cells: true, ..none },
             Pruning { potential: true, ..none },
-            Pruning { memo: true, ..none },
+            Pruning { transpositions: true, ..none },
             numbers,
             Pruning { sequences: true, ..numbers },
             Pruning { pairings: true, ..numbers },

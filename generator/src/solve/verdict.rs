@@ -4,8 +4,8 @@ use std::fmt;
 
 use oxo_player::{Outcome, Value};
 
-/// What a table or a solver says of a position. An outcome without a distance is a case of its
-/// own, so that it can't be taken for an exact value.
+/// A position's value according to a table or a solver. An outcome without a distance is a separate
+/// case, so that it can't be mistaken for an exact value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The outcome and the distance.
@@ -58,12 +58,12 @@ impl Verdict {
         }
     }
 
-    /// Greater the better the verdict is for the side to move.
+    /// A sort key that is greater the better the verdict is for the side to move.
     pub(crate) fn merit(self) -> (Outcome, Option<Value>) {
         (self.outcome(), self.value())
     }
 
-    /// Whether the two say the same, as far as both go.
+    /// Whether the outcomes are equal, and the distances too if both are known.
     pub(crate) fn agrees_with(self, other: Verdict) -> bool {
         match (self, other) {
             (Verdict::Exact(a), Verdict::Exact(b)) => a == b,

@@ -1,7 +1,9 @@
-//! A game such as Qubic has too many symmetries to ask a table about every image of every position.
+//! Lets the verifier check one position of each symmetry class, in games such as Qubic that have
+//! too many symmetries to query every image.
 //!
-//! The player gives the images of a position the images of one move, if the table's traversal visits a whole
-//! group of symmetries, and its model tells apart no squares that they relate. That is checked here.
+//! This is sound if the player gives symmetric moves in symmetric positions. It does so if the
+//! table's symmetry traversal visits a whole group of the game's symmetries, and symmetric squares
+//! have the same location class. This module checks both.
 
 use oxo_player::rules::Fact;
 use oxo_player::{Cell, Table, TableError};
@@ -9,10 +11,12 @@ use rustc_hash::FxHashSet;
 
 use crate::rules::automorphisms::Permutation;
 
-/// Up to this many, the game's own rotations and reflections are folded, and all are asked.
-const MOST_ASKED: usize = 48;
+/// With up to this many symmetries, the verifier uses only the game's rotations and reflections,
+/// and queries every image.
+const MAX_UNFOLDED: usize = 48;
 
-/// The table's symmetries, the identity first, if they are that many.
+/// The table's symmetries, the identity first, or `None` if there are at most `MAX_UNFOLDED`. Fails
+/// if the table is malformed, or they fail the checks above.
 pub(super) fn wide_group(table: &Table<'_>) -> Result<Option<Vec<Permutation>>, TableError> {
     let (game, (_, model, _)) = (table.game(), table.parts()?);
     let after = |steps| {
@@ -24,15 +28,15 @@ pub(super) fn wide_group(table: &Table<'_>) -> Result<Option<Vec<Permutation>>, 
     let mut seen = FxHashSet::default();
     let group: Vec<_> =
         (0..=model.traversal.steps.len()).map(after).filter(|&new| seen.insert(new)).collect();
-    if group.len() <= MOST_ASKED {
+    if group.len() <= MAX_UNFOLDED {
         return Ok(None);
     }
     let lines = FxHashSet::from_iter(game.lines().map(|line| line.0));
-    let place = |Cell(cell)| model.network.encoder.classes.get(usize::from(cell));
+    let class = |Cell(cell)| model.network.encoder.classes.get(usize::from(cell));
     let is_symmetry = |symmetry: &Permutation| {
         symmetry.apply(game.cells().0) == game.cells().0
             && lines.iter().all(|&line| lines.contains(&symmetry.apply(line)))
-            && game.cells().all(|cell| place(cell) == place(Cell(symmetry.0[usize::from(cell.0)])))
+            && game.cells().all(|cell| class(cell) == class(Cell(symmetry.0[usize::from(cell.0)])))
             && group
                 .iter()
                 .all(|next| seen.contains(&Permutation(symmetry.0.map(|c| next.0[usize::from(c)]))))

@@ -1,17 +1,17 @@
-//! What the rules make of a position, before any model is asked.
+//! Narrows a position's moves by fixed tactical rules, before the model ranks them.
 
 use crate::board::cell::Cells;
 use crate::rules::game::Game;
 use crate::rules::gravity::Fall;
 use crate::rules::position::Position;
 
-/// The moves that are worth a thought.
+/// The moves that are left to choose among.
 #[derive(Clone, Copy, Debug)]
 pub struct CandidateMoves {
-    /// Several to choose among, or the one that the rules leave: it wins, blocks, leaves the other side
+    /// Several moves, or the single one that the rules decide: it wins, blocks, leaves the opponent
     /// no safe reply, or is the only one that does not lose at once. A finished game has none.
     pub moves: Cells,
-    /// Those of several that force a block.
+    /// If there are several moves, those that force a block.
     pub forcing: Cells,
 }
 

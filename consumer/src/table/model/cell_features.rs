@@ -1,5 +1,5 @@
-//! What sets the open cells apart, beside their own lines. Where marks fall, that is their place in
-//! their columns. Elsewhere it is how near a run of threats can come to them.
+//! Features of the open cells beyond the lines through them. With gravity, they describe a cell's
+//! place in its column. Otherwise they describe how close a threat sequence can come to it.
 
 use super::reduced::ReducedPosition;
 use crate::board::cell::Cells;
@@ -13,25 +13,27 @@ pub(super) struct CellFeatures {
 }
 
 impl CellFeatures {
-    /// Own cells fall to the side that is choosing when the board fills, and near ones are playable.
+    /// With gravity. Own cells are those that the choosing side gets when the board fills, and near
+    /// cells are the playable ones.
     #[inline(always)]
-    pub fn of_columns(outlook: &ReducedPosition, own: u64) -> CellFeatures {
-        let ReducedPosition { fall, open, playable, camps: [mine, theirs], .. } = *outlook;
+    pub fn of_columns(reduced: &ReducedPosition, own: u64) -> CellFeatures {
+        let ReducedPosition { fall, open, playable, sides: [mine, theirs], .. } = *reduced;
         let higher = open & !playable;
         let depths =
             [fall.above(theirs.threats), fall.above(mine.threats), fall.above(higher), higher];
         CellFeatures { depths, own, near: playable }
     }
 
-    /// On a near cell the side that is choosing can make a threat, and on an own one the other side.
-    /// A cell's depth counts the longer lines that would lack at most two marks with all the near cells.
+    /// Without gravity. The choosing side can make a threat on a near cell, and the opponent on an
+    /// own cell. A cell's depth counts its longer lines that would lack at most two marks if the
+    /// choosing side had every near cell.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn of_lines(
         game: &Game<'_>,
-        outlook: &ReducedPosition,
+        reduced: &ReducedPosition,
         [my_marks, their_marks]: [u64; 2],
     ) -> CellFeatures {
-        let ReducedPosition { open, camps: [mine, theirs], .. } = *outlook;
+        let ReducedPosition { open, sides: [mine, theirs], .. } = *reduced;
         let live_gaps = |line: u64, marks: u64, threats: u64| {
             if line & !marks & (threats | !open) == 0 { line & open } else { 0 }
         };

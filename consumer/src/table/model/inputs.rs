@@ -1,5 +1,6 @@
-//! Describes the board after a move as a list of numbers, each for a thing that is so. None is
-//! particular to a game. `docs/format.md` lists them.
+//! Encodes the board after a move as the network's sparse inputs: the numbers of the features that
+//! are present. No feature is specific to one game. `docs/format.md` lists them, and defines the
+//! terms used here.
 
 use super::cell_features::CellFeatures;
 use super::reduced::ReducedPosition;
@@ -8,59 +9,60 @@ use crate::rules::facts::Fact;
 use crate::rules::game::Game;
 use crate::rules::position::{Position, Side};
 
-/// What a cell is to one side: 0 on no live line, 1 on one, 2 on one that lacks just two marks,
+/// A cell's level for one side: 0 on no live line, 1 on a live line, 2 on one that lacks two marks,
 /// 3 on several of those, 4 a threat.
 const LEVELS: usize = 5;
 const STRONG: usize = 2;
 
-/// Where a cell stands: its depth, and whether it is own. See [`CellFeatures`].
+/// A cell's site combines its depth and whether it is an own cell. See [`CellFeatures`].
 const SITES: usize = 10;
 
 // Where each kind of input starts. Each side has its own stacks, pairs and triples.
 const STACKS: usize = LEVELS * LEVELS * SITES;
 const PAIRS: usize = STACKS + 3 * 16;
-const UPRIGHT_PAIR: usize = PAIRS + SITES * (SITES + 1) / 2;
-const TRIPLES: usize = UPRIGHT_PAIR + 1;
-const OF_A_SIDE: usize = TRIPLES + 16 - STACKS;
-const PLACES: usize = STACKS + 2 * OF_A_SIDE;
+const VERTICAL_PAIR: usize = PAIRS + SITES * (SITES + 1) / 2;
+const TRIPLES: usize = VERTICAL_PAIR + 1;
+const PER_SIDE: usize = TRIPLES + 16 - STACKS;
+const CLASSES: usize = STACKS + 2 * PER_SIDE;
 
-// Each place has an input for each side's three strong levels, and these two.
+// Each location class has an input for each side's levels 2 to 4, and these two.
 const NEAR: usize = 6;
 const PLAYED: usize = 7;
-const OF_A_PLACE: usize = 8;
+const PER_CLASS: usize = 8;
 
-/// What the model is told of the board itself.
+/// The facts about the empty board that the inputs depend on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct InputEncoder<'a> {
-    /// The cells that fall to X if each move is answered in its column.
+    /// The cells that X gets if every move is answered in its own column.
     pub odd: u64,
-    /// A number for each square. The squares that a symmetry relates have the same.
+    /// Each square's location class. Symmetric squares have the same class.
     pub classes: &'a [u8],
 }
 
 impl InputEncoder<'_> {
     /// One more than the highest input.
     pub fn input_count(&self) -> usize {
-        PLACES + OF_A_PLACE * self.classes.iter().max().map_or(0, |&last| usize::from(last) + 1)
+        CLASSES + PER_CLASS * self.classes.iter().max().map_or(0, |&last| usize::from(last) + 1)
     }
 
-    /// Gives each input for the board after this move. One may come several times.
+    /// Calls `emit` with each input for the board after this move. An input may occur several
+    /// times.
     #[inline(always)]
-    pub fn describe(
+    pub fn encode(
         &self,
         game: &Game<'_>,
         position: &Position,
         played: Cell,
-        give: &mut impl FnMut(usize),
+        emit: &mut impl FnMut(usize),
     ) {
-        let outlook = ReducedPosition::after(game, position, played);
-        let ReducedPosition { fall, open, camps: [mine, theirs], .. } = outlook;
+        let reduced = ReducedPosition::after(game, position, played);
+        let ReducedPosition { fall, open, sides: [mine, theirs], .. } = reduced;
         let marks = [position.mover | played.bit(), position.other];
         let CellFeatures { depths, own, near } = if game.has(Fact::AnyOrder) {
-            CellFeatures::of_lines(game, &outlook, marks)
+            CellFeatures::of_lines(game, &reduced, marks)
         } else {
             CellFeatures::of_columns(
-                &outlook,
+                &reduced,
                 if position.turn == Side::X { self.odd } else { !self.odd },
             )
         };
@@ -86,10 +88,10 @@ impl InputEncoder<'_> {
                     *paired |= gaps;
                     let sites = (site(rest.0), site(gaps ^ rest.0));
                     let (low, high) = (sites.0.min(sites.1), sites.0.max(sites.1));
-                    let is_upright = gaps & fall.under(gaps) != 0;
-                    if is_upright { UPRIGHT_PAIR } else { PAIRS + high * (high + 1) / 2 + low }
+                    let is_vertical = gaps & fall.under(gaps) != 0;
+                    if is_vertical { VERTICAL_PAIR } else { PAIRS + high * (high + 1) / 2 + low }
                 };
-                give(input + side * OF_A_SIDE);
+                emit(input + side * PER_SIDE);
             }
         }
 
@@ -97,31 +99,31 @@ impl InputEncoder<'_> {
             let reached = if side == 0 { &levels[0] } else { &levels[1] };
             reached.iter().skip_while(|&&cells| cells & cell == 0).count()
         };
-        give(self.place(played) + PLAYED);
+        emit(self.class(played) + PLAYED);
         for cell in Cells(open) {
-            let (bit, place) = (cell.bit(), self.place(cell));
-            give((level(0, bit) * LEVELS + level(1, bit)) * SITES + site(bit));
+            let (bit, class) = (cell.bit(), self.class(cell));
+            emit((level(0, bit) * LEVELS + level(1, bit)) * SITES + site(bit));
             if near & bit != 0 {
-                give(place + NEAR);
+                emit(class + NEAR);
             }
             let under = fall.under(bit) & open;
             for side in 0..2 {
                 let Some(strength) = level(side, bit).checked_sub(STRONG) else { continue };
-                give(place + 3 * side + strength);
+                emit(class + 3 * side + strength);
                 if under != 0 {
                     let [own, other] = [side, 1 - side].map(|s| level(s, under).saturating_sub(1));
-                    give(STACKS + side * OF_A_SIDE + 16 * strength + 4 * own + other);
+                    emit(STACKS + side * PER_SIDE + 16 * strength + 4 * own + other);
                 }
             }
         }
     }
 
-    fn place(&self, Cell(cell): Cell) -> usize {
-        PLACES + OF_A_PLACE * self.classes.get(usize::from(cell)).map_or(0, |&place| place.into())
+    fn class(&self, Cell(cell): Cell) -> usize {
+        CLASSES + PER_CLASS * self.classes.get(usize::from(cell)).map_or(0, |&class| class.into())
     }
 }
 
-/// Of up to three cells.
+/// A population count for sets of at most three cells.
 fn count(cells: u64) -> usize {
     let rest = Cells(cells).without_lowest();
     usize::from(cells != 0) + usize::from(!rest.is_empty()) + usize::from(rest.has_several())

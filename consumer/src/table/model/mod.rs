@@ -1,5 +1,6 @@
-//! What ranks the moves in a table that promises only the outcome: a few scans of the lines, and a
-//! small network in integers. It looks at the board after each of its own moves, and no further.
+//! The model that ranks the moves in a table that guarantees only the outcome: a few scans of the
+//! lines, and a small integer network. It scores the board after each candidate move, and looks no
+//! further.
 
 pub(super) mod candidates;
 mod cell_features;

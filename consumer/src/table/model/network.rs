@@ -1,24 +1,25 @@
-//! Scores each move by one layer of units. A unit adds up a weight for each input, and counts only
-//! if that is above 0. Half of the units speak for a move, and half against it.
+//! Scores a move with one hidden layer of rectified linear units. Each unit sums one weight per
+//! input. Half of the units add to the score, and half subtract from it.
 
 use super::inputs::InputEncoder;
 use crate::board::cell::Cell;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
 
-/// How many units speak for a move, and as many against it.
+/// The number of units that add to the score. As many subtract from it.
 pub const UNIT_PAIRS: usize = 8;
 
-/// An input's weights, from -8 to 7. A byte has one unit's for a move in its low half, and one's
-/// against it in its high half, each plus 8.
+/// One input's weights, from -8 to 7, each stored plus 8. A byte's low nibble belongs to an adding
+/// unit, and its high nibble to a subtracting one.
 pub type Weights = [u8; UNIT_PAIRS];
 
-/// What scores the moves.
+/// The network that scores moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Network<'a> {
-    /// What it knows of the board.
+    /// Turns a board into inputs.
     pub encoder: InputEncoder<'a>,
-    /// A row for each input. A small game has fewer, and its inputs take them in turn.
+    /// A row of weights for each input. A small model has fewer rows, and input numbers wrap
+    /// around.
     pub rows: &'a [Weights],
 }
 
@@ -29,7 +30,7 @@ impl Network<'_> {
             return 0;
         }
         let mut sums = [[0; UNIT_PAIRS]; 2];
-        self.encoder.describe(game, position, cell, &mut |input| self.add(&mut sums, input));
+        self.encoder.encode(game, position, cell, &mut |input| self.add(&mut sums, input));
         let [pro, contra] = &sums;
         pro.iter().zip(contra).map(|(&pro, &contra)| i32::from(pro.max(0) - contra.max(0))).sum()
     }
@@ -38,7 +39,7 @@ impl Network<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn add(&self, [pro, contra]: &mut [[i16; UNIT_PAIRS]; 2], mut input: usize) {
-        // The remainder, as a Cortex-M0 has no division.
+        // Take the remainder by subtraction, because a Cortex-M0 has no division.
         let row = loop {
             match self.rows.get(input) {
                 Some(row) => break *row,

@@ -1,4 +1,4 @@
-//! Puts a position's moves in order.
+//! Ranks a position's moves.
 
 use super::candidates::CandidateMoves;
 use super::network::Network;
@@ -9,23 +9,24 @@ use crate::rules::game::Game;
 use crate::rules::position::Position;
 use crate::table::key::Key;
 
-/// A move's priority has its score above six bits for its place in the frame and six for its cell.
+/// A move's priority is its score, then six bits for its cell in the canonical orientation, then
+/// six for its cell.
 const CELL_BITS: u32 = 6;
 
-/// All that ranks the moves.
+/// Everything needed to rank moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Model<'a> {
-    /// What scores them.
+    /// The network that scores each move.
     pub network: Network<'a>,
     /// The game's symmetries.
     pub traversal: SymmetryTraversal<'a>,
-    /// Moves that force a block come before all others. Where every empty cell is a move, a win is
-    /// mostly a run of those, and the others then need no score.
+    /// Whether moves that force a block rank above all others. Without gravity a win is usually a
+    /// sequence of such moves, and the other moves then need no score.
     pub forces_first: bool,
 }
 
-/// The moves of a shortlist, the most promising first. Equal scores go in the order of the cells in
-/// the key's frame.
+/// An iterator over the candidate moves, the highest score first. Ties go to the lowest cell in the
+/// canonical orientation.
 #[derive(Clone, Debug)]
 pub struct RankedMoves<'c> {
     model: &'c Model<'c>,
@@ -33,8 +34,8 @@ pub struct RankedMoves<'c> {
     position: &'c Position,
     /// The position's key.
     pub key: Key,
-    frame: usize,
-    /// The moves not yet given, and those of them that come first.
+    orientation: usize,
+    /// The moves not yet returned, and the forcing ones among them that rank first.
     left: Cells,
     first: Cells,
     scored: Cells,
@@ -42,21 +43,21 @@ pub struct RankedMoves<'c> {
 }
 
 impl<'c> Model<'c> {
-    /// For a shortlist of several moves.
-    pub fn choices(
+    /// Ranks the candidates, of which there must be several. Moves are scored lazily.
+    pub fn rank(
         &'c self,
         game: &'c Game<'c>,
         position: &'c Position,
         list: CandidateMoves,
     ) -> RankedMoves<'c> {
-        let (key, frame) = ReducedPosition::of(game, position).key(&self.traversal, position);
+        let (key, orientation) = ReducedPosition::of(game, position).key(&self.traversal, position);
         let (left, first) = (list.moves, if self.forces_first { list.forcing } else { Cells(0) });
         RankedMoves {
             model: self,
             game,
             position,
             key,
-            frame,
+            orientation,
             left,
             first,
             scored: Cells(0),
@@ -74,7 +75,7 @@ impl Iterator for RankedMoves<'_> {
         for cell in if self.first.is_empty() { self.left } else { self.first } {
             let priority = self.priorities.get_mut(usize::from(cell.0))?;
             if !self.scored.contains(cell) {
-                let Cell(place) = traversal.image(self.frame, cell);
+                let Cell(place) = traversal.image(self.orientation, cell);
                 let order = network.score(self.game, self.position, cell) << CELL_BITS
                     | i32::from(63 - place);
                 *priority = order << CELL_BITS | i32::from(cell.0);

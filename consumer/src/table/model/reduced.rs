@@ -1,5 +1,5 @@
-//! A position without all that can no longer matter. The model sees nothing else, so positions with
-//! one outlook get one move, and share their key.
+//! A position reduced to what can still matter. The model sees nothing else, so positions with the
+//! same reduction get the same move, and share a key.
 
 use super::traversal::SymmetryTraversal;
 use crate::board::cell::Cell;
@@ -8,7 +8,7 @@ use crate::rules::gravity::Fall;
 use crate::rules::position::Position;
 use crate::table::key::Key;
 
-/// How the board stands, for a side that takes every win that it is offered.
+/// The threats and live lines of both sides, assuming that each takes any immediate win.
 #[derive(Clone, Copy, Debug)]
 pub struct ReducedPosition {
     pub(super) fall: Fall,
@@ -16,26 +16,27 @@ pub struct ReducedPosition {
     /// The empty cells that a game can still reach.
     pub(super) open: u64,
     pub(super) playable: u64,
-    /// That side's, and the other's.
-    pub(super) camps: [SideLines; 2],
+    /// The choosing side's lines, then the opponent's.
+    pub(super) sides: [SideLines; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SideLines {
     /// The open cells that would complete a line.
     pub threats: u64,
-    /// The cells of the lines that it can still make. A line through a threat is no better than
-    /// that threat, and does not count.
+    /// The cells of the lines that the side can still complete. A line through one of its threats
+    /// is no better than that threat, and does not count.
     pub live: u64,
 }
 
 impl ReducedPosition {
-    /// For the side to move.
+    /// Reduces a position for the side to move.
     pub fn of(game: &Game<'_>, position: &Position) -> ReducedPosition {
         ReducedPosition::new(game, position.mover, position.other)
     }
 
-    /// For the same side, once it has played this cell.
+    /// Reduces the position after the side to move plays `cell`, still from that side's point of
+    /// view.
     pub(super) fn after(game: &Game<'_>, position: &Position, cell: Cell) -> ReducedPosition {
         ReducedPosition::new(game, position.mover | cell.bit(), position.other)
     }
@@ -50,22 +51,23 @@ impl ReducedPosition {
         let past_pair = |threats: u64| fall.above(fall.above(threats & fall.under(threats)));
         let past_both = fall.above(my_threats & their_threats);
         let open = empty & !(past_both | past_pair(my_threats) | past_pair(their_threats));
-        let camp = |marks: u64, threats: u64| SideLines {
+        let side = |marks: u64, threats: u64| SideLines {
             threats: threats & open,
             live: lines.cover(marks | open & !threats, false),
         };
-        let camps = [camp(mine, my_threats), camp(theirs, their_threats)];
-        ReducedPosition { fall, filled, open, playable: fall.lowest(empty), camps }
+        let sides = [side(mine, my_threats), side(theirs, their_threats)];
+        ReducedPosition { fall, filled, open, playable: fall.lowest(empty), sides }
     }
 
     /// Whether the other side can still make a line.
     pub fn can_lose(&self) -> bool {
-        let [_, theirs] = self.camps;
+        let [_, theirs] = self.sides;
         theirs.live | theirs.threats != 0
     }
 
-    /// The key of a position with no playable threat, and how many steps of the traversal give it. Each side's
-    /// word holds its threats, and all marks but its live ones:
+    /// The key of a position with no playable threat, and the number of traversal steps to its
+    /// canonical orientation. Each side's word holds that side's threats, and every mark except
+    /// that side's live ones:
     ///
     /// ```text
     /// word     empty  my threat  theirs  both | my mark  theirs  dead
@@ -76,8 +78,8 @@ impl ReducedPosition {
     /// The lowest cell of a column that is in neither word is playable, and so tells the threats
     /// above it from the marks below.
     pub fn key(&self, traversal: &SymmetryTraversal<'_>, position: &Position) -> (Key, usize) {
-        let word = |camp: SideLines| self.filled & !camp.live | camp.threats;
+        let word = |side: SideLines| self.filled & !side.live | side.threats;
         traversal
-            .least([word(self.camps[0]), word(self.camps[1])], [position.mover, position.other])
+            .least([word(self.sides[0]), word(self.sides[1])], [position.mover, position.other])
     }
 }

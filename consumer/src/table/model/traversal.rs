@@ -1,27 +1,28 @@
-//! A game's symmetries, as a few permutations of the squares and an order in which to apply them that
-//! passes through every one. Qubic's 192 take a few hundred bytes so, and most are no rotation or
-//! reflection.
+//! A game's symmetries, stored as a few generating permutations and a sequence of them that visits
+//! every symmetry. Qubic's 192, most of which are not rotations or reflections, fit in a few
+//! hundred bytes.
 
 use crate::board::cell::Cell;
 use crate::table::key::Key;
 
-/// The longest traversal, which bounds the work of a lookup.
+/// The limit on steps, which bounds the work of a lookup.
 const MAX_STEPS: usize = 2048;
 
-/// A way through all the symmetries, from the identity.
+/// A path through all the symmetries, starting at the identity.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SymmetryTraversal<'a> {
-    /// One after another, each a byte a square that says where it goes.
+    /// The permutations, concatenated. Each has one byte per square: that square's destination.
     pub permutations: &'a [u8],
-    /// How long each is.
+    /// The length of each permutation.
     pub squares: u8,
     /// The number of the permutation that each step applies.
     pub steps: &'a [u8],
 }
 
 impl<'a> SymmetryTraversal<'a> {
-    /// Whether each step has its permutation, and those stay on the board.
-    pub(crate) const fn is_whole(&self) -> bool {
+    /// Whether every step names a permutation, every destination is on the board, and the steps are
+    /// within the limit.
+    pub(crate) const fn is_valid(&self) -> bool {
         let (mut targets, mut steps, squares) =
             (self.permutations, self.steps, self.squares as usize);
         while let [target, rest @ ..] = targets
@@ -37,7 +38,7 @@ impl<'a> SymmetryTraversal<'a> {
         targets.is_empty() && steps.is_empty() && self.steps.len() <= MAX_STEPS
     }
 
-    /// Where a cell has gone after so many steps.
+    /// A cell's image after the first `steps` steps.
     pub fn image(&self, steps: usize, Cell(cell): Cell) -> Cell {
         let go = |cell: u8, &step: &u8| {
             self.targets(step).get(usize::from(cell)).map_or(0, |target| target & 63)
@@ -45,22 +46,22 @@ impl<'a> SymmetryTraversal<'a> {
         Cell(self.steps.iter().take(steps).fold(cell, go))
     }
 
-    /// The least image of a key, and how many steps lead to it. The marks only break ties, so that the
-    /// images of a position get the images of one move even where their key is more symmetric than
-    /// they are.
+    /// The smallest image of a key, and how many steps lead to it. The marks break ties, so that
+    /// symmetric positions get symmetric moves even where the key is more symmetric than the
+    /// position.
     pub(super) fn least(&self, mut key: Key, marks: [u64; 2]) -> (Key, usize) {
         let go = |[first, second]: [u64; 2], &step: &u8| {
             [permute(self.targets(step), first), permute(self.targets(step), second)]
         };
         let marks_after = |steps| self.steps.iter().take(steps).fold(marks, go);
-        let (mut least, mut frame) = (key, 0);
+        let (mut least, mut orientation) = (key, 0);
         for (taken, step) in (1..).zip(self.steps) {
             key = go(key, step);
-            if key < least || key == least && marks_after(taken) < marks_after(frame) {
-                (least, frame) = (key, taken);
+            if key < least || key == least && marks_after(taken) < marks_after(orientation) {
+                (least, orientation) = (key, taken);
             }
         }
-        (least, frame)
+        (least, orientation)
     }
 
     fn targets(&self, step: u8) -> &'a [u8] {
@@ -73,7 +74,7 @@ impl<'a> SymmetryTraversal<'a> {
 fn permute(mut targets: &[u8], mut cells: u64) -> u64 {
     let mut image = 0;
     while cells != 0 {
-        // A Cortex-M0 is slow to find the lowest bit, and goes through them all.
+        // A Cortex-M0 is slow to find the lowest set bit, so there the loop visits every bit.
         let skipped = if cfg!(target_os = "none") { 0 } else { cells.trailing_zeros() };
         let Some([target, rest @ ..]) = targets.get(skipped as usize..) else { break };
         cells >>= skipped;

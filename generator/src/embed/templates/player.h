@@ -112,8 +112,8 @@ static inline int oxo_vanishing(const oxo_game *game, int side);
 #include <avr/pgmspace.h>
 #define OXO_FLASH PROGMEM
 #define OXO_BYTE(place) pgm_read_byte(place)
-/* For the few functions whose inlined copies would fill an Uno. */
-#define OXO_APART __attribute__((noinline, unused))
+/* For the few functions whose inlined copies would fill an Uno's flash. */
+#define OXO_NOINLINE __attribute__((noinline, unused))
 #if OXO_SETS_OF_16
 #define OXO_SET(place) pgm_read_word(place)
 #else
@@ -127,7 +127,7 @@ static inline int oxo_vanishing(const oxo_game *game, int side);
 #else
 #define OXO_FLASH
 #define OXO_BYTE(place) (*(place))
-#define OXO_APART inline
+#define OXO_NOINLINE inline
 #define OXO_SET(place) (*(place))
 #endif
 
@@ -136,10 +136,10 @@ static inline int oxo_vanishing(const oxo_game *game, int side);
 static const oxo_set oxo_lines[] OXO_FLASH = {0x1U};
 
 #if OXO_STRATEGY
-/* A few symmetries, each as where it sends each square, and an order of them that leads to all. */
+/* Permutations of the squares, and a sequence of them that visits every symmetry. */
 static const uint8_t oxo_permutations[] OXO_FLASH = {0};
-static const uint8_t oxo_tour[] OXO_FLASH = {0};
-#define OXO_TOUR_STEPS 0U
+static const uint8_t oxo_traversal[] OXO_FLASH = {0};
+#define OXO_TRAVERSAL_STEPS 0U
 #else
 /* For each symmetry, where it sends each square. */
 static const uint8_t oxo_images[] OXO_FLASH = {0};
@@ -155,14 +155,15 @@ static const int8_t oxo_weights[] OXO_FLASH = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
 #endif
 #if OXO_MODELLED
 
-/* The model: the cells that fall to X, a number for each square, and 16 weights for each input. */
+/* The model: the odd cells, each square's location class, and 16 weights for each input. */
 #define OXO_ODD 0x0U
-static const uint8_t oxo_places[] OXO_FLASH = {0};
+static const uint8_t oxo_classes[] OXO_FLASH = {0};
 static const uint8_t oxo_model[] OXO_FLASH = {0, 0, 0, 0, 0, 0, 0, 0};
 #endif
 
-/* Two runs of bytes that answer questions about positions: a gate, and the answers behind it. */
-#define OXO_GATE_QUESTIONS 1
+/* Two retrieval structures, which answer one-bit queries about a key: the gate filters the keys,
+ * and the answers hold the data for those that pass. */
+#define OXO_GATE_QUERIES 1
 #define OXO_GATE_SEED 0
 #define OXO_GATE_BYTES 1U
 #define OXO_ANSWER_SEED 0
@@ -183,7 +184,7 @@ static inline oxo_set oxo_bit(uint8_t cell) {
 
 static inline oxo_set oxo_without_lowest(oxo_set cells) { return (oxo_set)(cells & (cells - 1U)); }
 
-/* OXO_SQUARES, if there is none. */
+/* The lowest cell, or OXO_SQUARES if the set is empty. */
 static inline uint8_t oxo_lowest(oxo_set cells) {
     uint8_t cell = 0;
     for (; cell < OXO_SQUARES && !(cells & 1U); cells >>= 1) cell++;
@@ -217,7 +218,7 @@ static inline oxo_set oxo_lines_within(oxo_set cells) {
 
 #if OXO_GRAVITY
 /* Every square above one of these. */
-static OXO_APART oxo_set oxo_above(oxo_set cells) {
+static OXO_NOINLINE oxo_set oxo_above(oxo_set cells) {
     oxo_set above = 0;
     while ((cells = (oxo_set)(cells >> 1 >> (OXO_COLUMNS - 1))) != 0) above |= cells;
     return above;
@@ -230,7 +231,7 @@ static inline oxo_set oxo_under(oxo_set cells) { return (oxo_set)(cells << 1 << 
 #endif
 #else
 #if OXO_STRATEGY
-/* Marks do not fall, so no square is above or under another. */
+/* Without gravity, no square is above or under another. */
 static inline oxo_set oxo_above(oxo_set cells) { return cells & 0U; }
 static inline oxo_set oxo_under(oxo_set cells) { return cells & 0U; }
 
@@ -284,7 +285,7 @@ static inline oxo_set oxo_legal(const oxo_game *game) {
 
 #else
 #if OXO_VANISHING
-/* A side's oldest mark, if it has all that it may keep. */
+/* A side's oldest mark if it is at its limit of marks, or else OXO_SQUARES. */
 static inline uint8_t oxo_oldest(const oxo_game *game, uint8_t own) {
     return game->recent[2 * OXO_MARKS - 2 + own];
 }
@@ -375,7 +376,8 @@ static inline void oxo_step(oxo_game *game, uint8_t cell) {
 /* The lookup ----------------------------------------------------------------------------------- */
 
 #if defined(__AVR__) && !defined(__AVR_HAVE_MUL__)
-/* With no multiplier, taking a bit of all four bytes at a time halves the compiler's time. */
+/* On an AVR with no multiplier, taking one bit from all four bytes at a time is twice as fast as
+ * the compiler's routine. */
 static __attribute__((noinline, unused)) uint32_t oxo_times(uint32_t word, uint32_t factor) {
     uint32_t product = 0;
     for (uint8_t bits = 8; bits; bits--, word <<= 1) {
@@ -415,24 +417,24 @@ static inline oxo_hash oxo_mix(oxo_hash word) {
 
 #if OXO_VANISHING
 /* The symmetry under which the marks, newest first, have the lowest cells. */
-static inline const uint8_t *oxo_frame(const oxo_game *game) {
-    const uint8_t *frame = oxo_images;
-    for (const uint8_t *other = frame; other < OXO_IMAGES_END; other += OXO_SQUARES) {
+static inline const uint8_t *oxo_orientation(const oxo_game *game) {
+    const uint8_t *canon = oxo_images;
+    for (const uint8_t *other = canon; other < OXO_IMAGES_END; other += OXO_SQUARES) {
         for (const uint8_t *mark = game->recent; *mark < OXO_SQUARES; mark++) {
-            uint8_t least = OXO_BYTE(frame + *mark), image = OXO_BYTE(other + *mark);
-            if (image < least) frame = other;
+            uint8_t least = OXO_BYTE(canon + *mark), image = OXO_BYTE(other + *mark);
+            if (image < least) canon = other;
             if (image != least) break;
         }
     }
-    return frame;
+    return canon;
 }
 
 /* The hash of a 1 bit and then six bits for each mark. */
-static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *frame) {
+static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *canon) {
     uint32_t high = 0, low = 1;
     for (const uint8_t *mark = game->recent; *mark < OXO_SQUARES; mark++) {
         high = high << 6 | (uint8_t)(low >> 24) >> 2;
-        low = low << 6 | OXO_BYTE(frame + *mark);
+        low = low << 6 | OXO_BYTE(canon + *mark);
     }
 #if OXO_WIDE_HASH
     return oxo_digest((uint64_t)high << 32 | low, 0);
@@ -450,31 +452,32 @@ static inline oxo_set oxo_dead(const oxo_game *game) {
 
 #endif
 #if OXO_STRATEGY
-/* A board without all that can no longer matter. Side 0 is the one that is choosing its move. */
+/* A board reduced to what can still matter. Side 0 is the one that is choosing its move. */
 typedef struct {
     oxo_set marks[2];
     oxo_set open; /* the empty cells that a game can still reach */
     oxo_set playable;
     oxo_set threats[2]; /* the open cells that would complete a line */
-    oxo_set live[2];    /* the cells of the lines that can still be made, but for threatened ones */
-} oxo_outlook;
+    oxo_set live[2];    /* the cells of the lines that can still be made, except through a threat */
+} oxo_reduced;
 
-/* After the mover has played this cell, or none. */
-static inline void oxo_look(oxo_outlook *look, const oxo_game *game, oxo_set played) {
+/* Reduces the board after the mover takes the cell in `played`, which may be empty. */
+static inline void oxo_reduce(oxo_reduced *board, const oxo_game *game, oxo_set played) {
     oxo_set empty = (oxo_set)(oxo_empty(game) & ~played);
-    look->marks[0] = game->mover | played;
-    look->marks[1] = game->other;
-    look->open = empty;
-    look->playable = (oxo_set)(empty & ~oxo_above(empty));
+    board->marks[0] = game->mover | played;
+    board->marks[1] = game->other;
+    board->open = empty;
+    board->playable = (oxo_set)(empty & ~oxo_above(empty));
     /* No game gets past two threats on top of each other, or a cell that both sides threaten. */
     for (uint8_t side = 0; side < 2; side++) {
-        oxo_set threats = look->threats[side] = oxo_gaps(look->marks[side]) & empty;
-        look->open &= (oxo_set)~oxo_above(oxo_above(threats & oxo_under(threats)));
+        oxo_set threats = board->threats[side] = oxo_gaps(board->marks[side]) & empty;
+        board->open &= (oxo_set)~oxo_above(oxo_above(threats & oxo_under(threats)));
     }
-    look->open &= (oxo_set)~oxo_above(look->threats[0] & look->threats[1]);
+    board->open &= (oxo_set)~oxo_above(board->threats[0] & board->threats[1]);
     for (uint8_t side = 0; side < 2; side++) {
-        look->threats[side] &= look->open;
-        look->live[side] = oxo_lines_within(look->marks[side] | (look->open ^ look->threats[side]));
+        board->threats[side] &= board->open;
+        board->live[side] =
+            oxo_lines_within(board->marks[side] | (board->open ^ board->threats[side]));
     }
 }
 
@@ -502,33 +505,34 @@ static inline oxo_hash oxo_hash_sets(oxo_set first, oxo_set second) {
 
 #if OXO_STRATEGY
 static inline const uint8_t *oxo_permutation(unsigned step) {
-    return oxo_permutations + OXO_SQUARES * OXO_BYTE(oxo_tour + step);
+    return oxo_permutations + OXO_SQUARES * OXO_BYTE(oxo_traversal + step);
 }
 
-/* The hash of the position's least image. `frame` gets how many steps of the tour lead to that. A
- * side's half of the key has its threats, and all marks but its live ones. */
-static inline oxo_hash oxo_key(const oxo_game *game, unsigned *frame) {
-    oxo_outlook look;
+/* The hash of the position's key. `canon` receives the number of traversal steps to the
+ * canonical orientation. A side's half of the key has its threats, and every mark except its live
+ * ones. */
+static inline oxo_hash oxo_key(const oxo_game *game, unsigned *canon) {
+    oxo_reduced board;
     oxo_set sets[4], least[4], filled = game->mover | game->other;
-    oxo_look(&look, game, 0);
+    oxo_reduce(&board, game, 0);
     for (uint8_t side = 0; side < 2; side++) {
-        least[side] = sets[side] = (oxo_set)((filled & ~look.live[side]) | look.threats[side]);
-        least[2 + side] = sets[2 + side] = look.marks[side];
+        least[side] = sets[side] = (oxo_set)((filled & ~board.live[side]) | board.threats[side]);
+        least[2 + side] = sets[2 + side] = board.marks[side];
     }
-    *frame = 0;
-    for (unsigned step = 0; step != OXO_TOUR_STEPS; step++) {
+    *canon = 0;
+    for (unsigned step = 0; step != OXO_TRAVERSAL_STEPS; step++) {
         uint8_t set;
         for (set = 0; set < 4; set++) sets[set] = oxo_image(oxo_permutation(step), sets[set]);
         for (set = 0; set < 3 && sets[set] == least[set];) set++;
         if (sets[set] >= least[set]) continue;
         for (set = 0; set < 4; set++) least[set] = sets[set];
-        *frame = step + 1;
+        *canon = step + 1;
     }
     return oxo_hash_sets(least[0], least[1]);
 }
 #else
-/* The symmetry under which the marks have the least image. */
-static inline const uint8_t *oxo_frame(const oxo_game *game) {
+/* The canonical orientation: the symmetry under which the marks have the smallest image. */
+static inline const uint8_t *oxo_orientation(const oxo_game *game) {
 #if OXO_PLAIN
     oxo_set dead = oxo_dead(game);
     oxo_set sets[] = {
@@ -537,31 +541,32 @@ static inline const uint8_t *oxo_frame(const oxo_game *game) {
 #else
     oxo_set sets[] = {game->mover, game->other};
 #endif
-    const uint8_t *frame = oxo_images;
-    for (const uint8_t *other = frame; other < OXO_IMAGES_END; other += OXO_SQUARES) {
-        for (const oxo_set *set = sets; other != frame && set < sets + OXO_COUNT(sets); set++) {
-            oxo_set least = oxo_image(frame, *set), image = oxo_image(other, *set);
-            if (image < least) frame = other;
+    const uint8_t *canon = oxo_images;
+    for (const uint8_t *other = canon; other < OXO_IMAGES_END; other += OXO_SQUARES) {
+        for (const oxo_set *set = sets; other != canon && set < sets + OXO_COUNT(sets); set++) {
+            oxo_set least = oxo_image(canon, *set), image = oxo_image(other, *set);
+            if (image < least) canon = other;
             if (image != least) break;
         }
     }
-    return frame;
+    return canon;
 }
 
-/* The hash of that image. */
-static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *frame) {
+/* The hash of the position's key, in the canonical orientation. */
+static inline oxo_hash oxo_key(const oxo_game *game, const uint8_t *canon) {
 #if OXO_PLAIN
     oxo_set dead = oxo_dead(game);
-    return oxo_hash_sets(oxo_image(frame, game->mover | dead), oxo_image(frame, game->other | dead));
+    return oxo_hash_sets(oxo_image(canon, game->mover | dead),
+                         oxo_image(canon, game->other | dead));
 #else
-    return oxo_hash_sets(oxo_image(frame, game->mover), oxo_image(frame, game->other));
+    return oxo_hash_sets(oxo_image(canon, game->mover), oxo_image(canon, game->other));
 #endif
 }
 #endif
 #endif
 
-/* A question hashes to 16 bytes and a mask over them. The answer is the parity under the mask. */
-static inline uint8_t oxo_ask(oxo_hash key, uint8_t of_gate, uint8_t question) {
+/* A query hashes to 16 bytes and a mask over them. The answer is the parity under the mask. */
+static inline uint8_t oxo_ask(oxo_hash key, uint8_t of_gate, uint8_t query) {
     const uint8_t *byte = of_gate ? oxo_bytes : oxo_bytes + OXO_GATE_BYTES;
     uint8_t seed = (uint8_t)(of_gate ? OXO_GATE_SEED + 0U : OXO_ANSWER_SEED);
 #if OXO_WIDE_HASH
@@ -571,10 +576,10 @@ static inline uint8_t oxo_ask(oxo_hash key, uint8_t of_gate, uint8_t question) {
 #endif
     uint8_t left = size < 16 ? (uint8_t)size : (uint8_t)16;
 #if OXO_WIDE_HASH
-    key = oxo_mix(oxo_mix(key ^ (256U * seed + question)));
+    key = oxo_mix(oxo_mix(key ^ (256U * seed + query)));
     byte += (key >> 32) * (size - left + 1U) >> 32;
 #else
-    key = oxo_mix(oxo_mix(key ^ seed) ^ question);
+    key = oxo_mix(oxo_mix(key ^ seed) ^ query);
     byte += oxo_times(key >> 16, (uint16_t)(size - left + 1U)) >> 16;
 #endif
     uint8_t sum = key & 1U;
@@ -587,11 +592,11 @@ static inline uint8_t oxo_ask(oxo_hash key, uint8_t of_gate, uint8_t question) {
     return (sum ^ sum >> 1) & 1;
 }
 
-/* Whether the table has anything to say of a position. */
+/* Whether the gate admits a key. If it does not, the table stores nothing for that key. */
 static inline uint8_t oxo_admits(oxo_hash key) {
-    uint8_t question = 0;
-    while (question != OXO_GATE_QUESTIONS && oxo_ask(key, 1, question)) question++;
-    return question == OXO_GATE_QUESTIONS;
+    uint8_t query = 0;
+    while (query != OXO_GATE_QUERIES && oxo_ask(key, 1, query)) query++;
+    return query == OXO_GATE_QUERIES;
 }
 
 #if OXO_VALUES
@@ -612,7 +617,7 @@ static inline int32_t oxo_value(const oxo_game *game) {
 #if OXO_THREATS
     if (oxo_without_lowest(oxo_wanted(game, 0))) return 2 - OXO_WON;
 #endif
-    oxo_hash key = oxo_key(game, oxo_frame(game));
+    oxo_hash key = oxo_key(game, oxo_orientation(game));
     if (!oxo_admits(key)) return 0;
     for (uint8_t bit = OXO_DISTANCE_BITS; bit--;) plies = 2 * plies + oxo_ask(key, 0, bit);
     if (!plies) return 0;
@@ -656,7 +661,7 @@ static inline oxo_set oxo_table_steps(const oxo_game *game) {
     return steps;
 }
 #else
-/* How many of these moves the table passes over. It is not asked about the last. */
+/* The stored rank: how many of these moves to skip. The last move needs no query. */
 static inline uint8_t oxo_rank(oxo_hash key, oxo_set cells) {
     uint8_t rank = 0;
     if (oxo_admits(key)) {
@@ -668,7 +673,7 @@ static inline uint8_t oxo_rank(oxo_hash key, oxo_set cells) {
 
 #if OXO_STRATEGY
 #if OXO_MODELLED
-/* Adds an input's weights to the units, which speak by turns for a move and against it. */
+/* Adds an input's weights to the units. Even units add to a move's score, and odd ones subtract. */
 static inline void oxo_add(int16_t *units, unsigned input) {
     const uint8_t *byte = oxo_model + 8 * (input % (sizeof oxo_model / 8));
     for (uint8_t unit = 0; unit < 16; unit = (uint8_t)(unit + 2), byte++) {
@@ -684,49 +689,51 @@ static inline unsigned oxo_grade(const oxo_set *sets, oxo_set bit) {
     return grade;
 }
 
-static inline unsigned oxo_place(uint8_t cell) { return 490U + 8U * OXO_BYTE(oxo_places + cell); }
+static inline unsigned oxo_class_input(uint8_t cell) {
+    return 490U + 8U * OXO_BYTE(oxo_classes + cell);
+}
 
-/* What a line lacks, or nothing if it is not live for this side. */
-static OXO_APART oxo_set oxo_live_gaps(const oxo_outlook *look, oxo_set line, uint8_t side) {
-    oxo_set gaps = (oxo_set)(line & ~look->marks[side]);
-    return (gaps & look->threats[side]) || (gaps & ~look->open) ? (oxo_set)0 : gaps;
+/* A line's empty cells, or none if the line is not live for this side. */
+static OXO_NOINLINE oxo_set oxo_live_gaps(const oxo_reduced *board, oxo_set line, uint8_t side) {
+    oxo_set gaps = (oxo_set)(line & ~board->marks[side]);
+    return (gaps & board->threats[side]) || (gaps & ~board->open) ? (oxo_set)0 : gaps;
 }
 
 /* How promising a move is. The inputs are numbered as in oxo's description of its table format. */
-static OXO_APART int32_t oxo_score(const oxo_game *game, uint8_t played) {
-    oxo_outlook look;
-    oxo_look(&look, game, oxo_bit(played));
+static OXO_NOINLINE int32_t oxo_score(const oxo_game *game, uint8_t played) {
+    oxo_reduced board;
+    oxo_reduce(&board, game, oxo_bit(played));
 #if OXO_GRAVITY
     oxo_set own = game->turn == OXO_X ? (oxo_set)OXO_ODD : (oxo_set) ~(oxo_set)OXO_ODD;
-    oxo_set near = look.playable, higher = look.open ^ near;
+    oxo_set near = board.playable, higher = board.open ^ near;
     oxo_set depths[] = {
-        oxo_above(look.threats[1]), oxo_above(look.threats[0]), oxo_above(higher), higher,
+        oxo_above(board.threats[1]), oxo_above(board.threats[0]), oxo_above(higher), higher,
     };
 #else
     oxo_set own = 0, near = 0, depths[] = {0, 0, 0, 0};
     for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
-        oxo_set mine = oxo_live_gaps(&look, OXO_SET(line), 0);
-        oxo_set theirs = oxo_live_gaps(&look, OXO_SET(line), 1);
+        oxo_set mine = oxo_live_gaps(&board, OXO_SET(line), 0);
+        oxo_set theirs = oxo_live_gaps(&board, OXO_SET(line), 1);
         if (oxo_size(mine) < 3) near |= mine;
         if (oxo_size(theirs) < 3) own |= theirs;
     }
     for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
-        oxo_set gaps = oxo_live_gaps(&look, OXO_SET(line), 0);
+        oxo_set gaps = oxo_live_gaps(&board, OXO_SET(line), 0);
         if (oxo_size(gaps) < 3 || oxo_size((oxo_set)(gaps & ~near)) > 2) continue;
         for (uint8_t depth = 0; depth < 3; depth++) depths[depth] |= depths[depth + 1] & gaps;
         depths[3] |= gaps;
     }
 #endif
     oxo_set levels[2][4] = {
-        {look.threats[0], 0, 0, look.live[0]}, {look.threats[1], 0, 0, look.live[1]},
+        {board.threats[0], 0, 0, board.live[0]}, {board.threats[1], 0, 0, board.live[1]},
     };
     int16_t units[16];
     for (uint8_t unit = 0; unit < 16; unit++) units[unit] = 0;
-    oxo_add(units, oxo_place(played) + 7);
+    oxo_add(units, oxo_class_input(played) + 7);
 
     for (const oxo_set *line = oxo_lines; line < oxo_lines + OXO_COUNT(oxo_lines); line++) {
         for (uint8_t side = 0; side < 2; side++) {
-            oxo_set gaps = oxo_live_gaps(&look, OXO_SET(line), side);
+            oxo_set gaps = oxo_live_gaps(&board, OXO_SET(line), side);
             if (!gaps || oxo_size(gaps) > 3) continue;
             unsigned input = 354U + 4U * oxo_size(gaps & own) + oxo_size(gaps & near);
             if (oxo_size(gaps) < 3) {
@@ -742,15 +749,15 @@ static OXO_APART int32_t oxo_score(const oxo_game *game, uint8_t played) {
         }
     }
     for (uint8_t cell = 0; cell < OXO_SQUARES; cell++) {
-        oxo_set bit = oxo_bit(cell), under = oxo_under(bit) & look.open;
-        if (!(look.open & bit)) continue;
+        oxo_set bit = oxo_bit(cell), under = oxo_under(bit) & board.open;
+        if (!(board.open & bit)) continue;
         unsigned site = 2 * oxo_grade(depths, bit) + ((own & bit) != 0);
         oxo_add(units, 50 * oxo_grade(levels[0], bit) + 10 * oxo_grade(levels[1], bit) + site);
-        if (near & bit) oxo_add(units, oxo_place(cell) + 6);
+        if (near & bit) oxo_add(units, oxo_class_input(cell) + 6);
         for (uint8_t side = 0; side < 2; side++) {
             unsigned level = oxo_grade(levels[side], bit);
             if (level < 2) continue;
-            oxo_add(units, oxo_place(cell) + 3U * side + level - 2);
+            oxo_add(units, oxo_class_input(cell) + 3U * side + level - 2);
             if (!under) continue;
             unsigned a = oxo_grade(levels[side], under), b = oxo_grade(levels[1 - side], under);
             oxo_add(units, 250 + 120U * side + 16 * (level - 2) + 4 * (a - !!a) + b - !!b);
@@ -764,31 +771,32 @@ static OXO_APART int32_t oxo_score(const oxo_game *game, uint8_t played) {
 }
 
 #endif
-/* The moves to choose among, or the one that the rules leave. It wins, blocks, leaves the other side
- * no safe reply, or is the only one that does not lose at once. */
-static OXO_APART oxo_set oxo_shortlist(const oxo_game *game) {
+/* The candidate moves, or the single one that the rules decide: it wins, blocks, leaves the
+ * opponent no safe reply, or is the only one that does not lose at once. */
+static OXO_NOINLINE oxo_set oxo_candidates(const oxo_game *game) {
     oxo_set safe = 0, cells = oxo_wanted(game, 1);
     if (!cells) cells = oxo_wanted(game, 0);
     if (cells) return cells ^ oxo_without_lowest(cells);
     for (cells = oxo_legal(game); cells; cells = oxo_without_lowest(cells)) {
         oxo_set bit = cells ^ oxo_without_lowest(cells);
-        oxo_outlook look;
-        oxo_look(&look, game, bit);
-        if (look.playable & look.threats[1]) continue;
-        oxo_set blocks = look.playable & look.threats[0], replies = blocks ? blocks : look.playable;
-        if (oxo_without_lowest(blocks) || !(replies & ~oxo_under(look.threats[0]))) return bit;
+        oxo_reduced board;
+        oxo_reduce(&board, game, bit);
+        if (board.playable & board.threats[1]) continue;
+        oxo_set blocks = board.playable & board.threats[0];
+        oxo_set replies = blocks ? blocks : board.playable;
+        if (oxo_without_lowest(blocks) || !(replies & ~oxo_under(board.threats[0]))) return bit;
         safe |= bit;
     }
     return safe ? safe : oxo_bit(oxo_lowest(oxo_legal(game)));
 }
 
-/* The model's first move, or with `corrected` the one that the table puts in its place. Equal scores
- * go by their place in the frame. */
+/* The model's first move or, with `corrected`, the table's replacement for it. Ties go to the
+ * lowest cell in the canonical orientation. */
 static inline oxo_set oxo_guess(const oxo_game *game, uint8_t corrected) {
-    oxo_set cells = oxo_shortlist(game);
+    oxo_set cells = oxo_candidates(game);
     if (!oxo_without_lowest(cells)) return cells;
-    unsigned frame;
-    oxo_hash key = oxo_key(game, &frame);
+    unsigned canon;
+    oxo_hash key = oxo_key(game, &canon);
     uint8_t rank = corrected ? oxo_rank(key, cells) : (uint8_t)0;
 #if OXO_FORCES_FIRST
     /* The moves that force a block come before all others. */
@@ -808,7 +816,9 @@ static inline oxo_set oxo_guess(const oxo_game *game, uint8_t corrected) {
     for (uint8_t cell = 0; cell < OXO_SQUARES; cell++) {
         uint8_t place = cell;
         if (!(cells & oxo_bit(cell))) continue;
-        for (unsigned step = 0; step < frame; step++) place = OXO_BYTE(oxo_permutation(step) + place);
+        for (unsigned step = 0; step < canon; step++) {
+            place = OXO_BYTE(oxo_permutation(step) + place);
+        }
         priorities[cell] = 63 - place;
 #if OXO_MODELLED
         priorities[cell] += 64 * oxo_score(game, cell);
@@ -831,7 +841,7 @@ static inline oxo_set oxo_table_steps(const oxo_game *game) {
 #else
 #if OXO_WEIGHTED
 #if OXO_PLAIN
-/* Above every sum: a move that threatens to win on two cells. */
+/* A score above any weighted sum, for a move that makes two threats. */
 #define OXO_FORK ((int32_t)1 << 20)
 
 #endif
@@ -865,16 +875,17 @@ static inline int32_t oxo_score(const oxo_game *game, oxo_set bit) {
     return score;
 }
 
-/* The cell that comes after `rank` others: by falling score, and then by its place in the frame. */
+/* The cell of this rank, by descending score and then by cell number in the canonical
+ * orientation. */
 static inline oxo_set oxo_by_score(
-    const oxo_game *game, const uint8_t *frame, oxo_set cells, uint8_t rank
+    const oxo_game *game, const uint8_t *canon, oxo_set cells, uint8_t rank
 ) {
     for (;;) {
         oxo_set first = 0;
         int32_t highest = 0;
         for (oxo_set rest = cells; rest; rest = oxo_without_lowest(rest)) {
             uint8_t cell = oxo_lowest(rest);
-            int32_t priority = 64 * oxo_score(game, oxo_bit(cell)) + 63 - OXO_BYTE(frame + cell);
+            int32_t priority = 64 * oxo_score(game, oxo_bit(cell)) + 63 - OXO_BYTE(canon + cell);
             if (first && priority < highest) continue;
             first = oxo_bit(cell);
             highest = priority;
@@ -888,18 +899,19 @@ static inline oxo_set oxo_by_score(
 }
 
 #endif
-/* The cell that comes after `rank` others in the frame. */
-static inline oxo_set oxo_by_place(const uint8_t *frame, oxo_set cells, uint8_t rank) {
+/* The cell of this rank, by cell number in the canonical orientation. */
+static inline oxo_set oxo_by_place(const uint8_t *canon, oxo_set cells, uint8_t rank) {
     for (uint8_t place = 0; place < OXO_SQUARES; place++) {
-        const uint8_t *image = frame;
-        for (oxo_set bit = 1; image < frame + OXO_SQUARES; bit = (oxo_set)(bit << 1), image++) {
+        const uint8_t *image = canon;
+        for (oxo_set bit = 1; image < canon + OXO_SQUARES; bit = (oxo_set)(bit << 1), image++) {
             if (OXO_BYTE(image) == place && (cells & bit) && !rank--) return bit;
         }
     }
     return 0;
 }
 
-/* The best step, if there is one. The rules guess it, and the table says how many guesses fail. */
+/* The best step, if there is one. The predictor ranks the steps, and the table gives the rank to
+ * play. */
 static inline oxo_set oxo_table_steps(const oxo_game *game) {
     oxo_set cells = oxo_wanted(game, 1);
 #if OXO_ONE_SIDED
@@ -909,32 +921,33 @@ static inline oxo_set oxo_table_steps(const oxo_game *game) {
     if (cells) return cells ^ oxo_without_lowest(cells);
 #endif
     if (game->line_made) return 0;
-    const uint8_t *frame = oxo_frame(game);
+    const uint8_t *canon = oxo_orientation(game);
 #if OXO_THREATS
     cells = oxo_wanted(game, 0);
-    if (cells) return oxo_by_place(frame, cells, 0);
+    if (cells) return oxo_by_place(canon, cells, 0);
 #endif
 #if !OXO_AVOID
     cells = oxo_legal(game);
 #endif
 #if OXO_PLAIN
     cells &= (oxo_set)~oxo_dead(game);
-    if (!cells) return oxo_by_place(frame, oxo_legal(game), 0);
+    if (!cells) return oxo_by_place(canon, oxo_legal(game), 0);
 #endif
 #if OXO_AVOID
-    if (!cells) return oxo_by_place(frame, oxo_legal(game), 0);
+    if (!cells) return oxo_by_place(canon, oxo_legal(game), 0);
 #endif
-    uint8_t rank = oxo_rank(oxo_key(game, frame), cells);
+    uint8_t rank = oxo_rank(oxo_key(game, canon), cells);
 #if OXO_WEIGHTED
-    return oxo_by_score(game, frame, cells, rank);
+    return oxo_by_score(game, canon, cells, rank);
 #else
-    return oxo_by_place(frame, cells, rank);
+    return oxo_by_place(canon, cells, rank);
 #endif
 }
 #endif
 #endif
 
-/* The steps that a skill picks among. The lower `attention` is, the more it overlooks. */
+/* The steps to pick among at this skill. The lower the random `attention`, the more is
+ * overlooked. */
 static inline oxo_set oxo_skilled_steps(const oxo_game *game, uint8_t skill, uint8_t attention) {
     int lapse = skill < 100 ? 100 - skill : 0;
     oxo_set steps = 50 * attention >= lapse * (lapse + 28) ? oxo_table_steps(game) : (oxo_set)0;
@@ -1003,7 +1016,7 @@ static inline int oxo_best(const oxo_game *game) {
     return cell < OXO_SQUARES ? cell : -1;
 }
 
-/* The low byte of `random` is the attention, and the high byte picks. */
+/* The low byte of `random` is the attention, and the high byte picks among the steps. */
 static inline uint8_t oxo_choose_step(const oxo_game *game, uint8_t skill, uint16_t random) {
     oxo_set steps = oxo_skilled_steps(game, skill, (uint8_t)random);
     for (int skipped = (random >> 8) * oxo_size(steps) >> 8; skipped--;) {

@@ -48,22 +48,23 @@ _MARKS = 0
 if SLIDING:
     _NEIGHBOURS = (0x0,)
 if STRATEGY:
-    # A few symmetries, each as where it sends each square, and an order of them that leads to all.
+    # Permutations of the squares, and a sequence of them that visits every symmetry.
     _PERMUTATIONS = b"\x00"
-    _TOUR = b"\x00"
+    _TRAVERSAL = b"\x00"
 else:
     # For each symmetry, where it sends each square.
     _IMAGES = b"\x00"
 if WEIGHTED:
     _WEIGHTS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 if MODELLED:
-    # The model: the cells that fall to X, a number for each square, and 16 weights for each input.
+    # The model: the odd cells, each square's location class, and 16 weights for each input.
     _ODD = 0x0
-    _PLACES = b"\x00"
+    _CLASSES = b"\x00"
     _MODEL = b"\x00"
 
-# Two runs of bytes that answer questions about positions: a gate, and the answers behind it.
-_GATE_QUESTIONS = 1
+# Two retrieval structures, which answer one-bit queries about a key: the gate filters the keys, and
+# the answers hold the data for those that pass.
+_GATE_QUERIES = 1
 _GATE_SEED = 0
 _GATE = b"\x00"
 _ANSWER_SEED = 0
@@ -115,8 +116,8 @@ if GRAVITY:
 
 
 if STRATEGY:
-    class _Outlook:
-        # A board without all that can no longer matter. Side 0 is the one that is choosing.
+    class _Reduced:
+        # A board reduced to what can still matter. Side 0 is the one choosing its move.
 
         def __init__(self, mine: int, theirs: int) -> None:
             self.marks = (mine, theirs)
@@ -145,23 +146,23 @@ if MODELLED:
                 return 4 - index
         return 0
 
-    def _live_gaps(look: _Outlook, side: int) -> "list[int]":
-        # What each line lacks that is live for this side.
-        gaps = [line & ~look.marks[side] for line in _LINES]
-        return [cells for cells in gaps if not cells & (look.threats[side] | ~look.open)]
+    def _live_gaps(board: _Reduced, side: int) -> "list[int]":
+        # The empty cells of each line that is live for this side.
+        gaps = [line & ~board.marks[side] for line in _LINES]
+        return [cells for cells in gaps if not cells & (board.threats[side] | ~board.open)]
 
-    def _inputs(look: _Outlook, played: int, own: int) -> "list[int]":
-        # They are numbered as in oxo's description of its table format.
-        inputs, lines = [497 + 8 * _PLACES[played]], [_live_gaps(look, side) for side in (0, 1)]
-        levels = [[look.threats[side], 0, 0, look.live[side]] for side in (0, 1)]
+    def _inputs(board: _Reduced, played: int, own: int) -> "list[int]":
+        # The model's inputs, numbered as in oxo's description of its table format.
+        inputs, lines = [497 + 8 * _CLASSES[played]], [_live_gaps(board, side) for side in (0, 1)]
+        levels = [[board.threats[side], 0, 0, board.live[side]] for side in (0, 1)]
         for side in (0, 1):
             for gaps in lines[side]:
                 if _size(gaps) < 3:
                     levels[side][1] |= levels[side][2] & gaps
                     levels[side][2] |= gaps
         if GRAVITY:
-            near, higher = look.playable, look.open ^ look.playable
-            depths = [_above(look.threats[1]), _above(look.threats[0]), _above(higher), higher]
+            near, higher = board.playable, board.open ^ board.playable
+            depths = [_above(board.threats[1]), _above(board.threats[0]), _above(higher), higher]
         else:
             near, own, depths = levels[0][2], levels[1][2], [0, 0, 0, 0]
             for gaps in lines[0]:
@@ -178,8 +179,8 @@ if MODELLED:
                     if GRAVITY:
                         number = 353 if gaps & gaps << COLUMNS else number
                     inputs.append(number + 120 * side)
-        for cell in _each(look.open):
-            place, here = 490 + 8 * _PLACES[cell], [_grade(sets, 1 << cell) for sets in levels]
+        for cell in _each(board.open):
+            place, here = 490 + 8 * _CLASSES[cell], [_grade(sets, 1 << cell) for sets in levels]
             inputs.append(50 * here[0] + 10 * here[1] + sites[cell])
             if near >> cell & 1:
                 inputs.append(place + 6)
@@ -187,14 +188,15 @@ if MODELLED:
                 if here[side] >= 2:
                     inputs.append(place + 3 * side + here[side] - 2)
                     if GRAVITY:
-                        under = 1 << cell + COLUMNS & look.open
+                        under = 1 << cell + COLUMNS & board.open
                         if under:
                             a, b = (max(_grade(levels[s], under) - 1, 0) for s in (side, 1 - side))
                             inputs.append(250 + 120 * side + 16 * (here[side] - 2) + 4 * a + b)
         return inputs
 
     def _weigh(inputs: "list[int]") -> int:
-        # A byte holds the weights of a unit that speaks for the move, and of one against it.
+        # A byte's low nibble is for a unit that adds to the score, and its high nibble for one that
+        # subtracts.
         starts, score = [8 * number % len(_MODEL) for number in inputs], 0
         for unit in range(8):
             score += max(sum((_MODEL[start + unit] & 15) - 8 for start in starts), 0)
@@ -219,14 +221,14 @@ def _digest(first: int, second: int) -> int:
         return _mix(_mix(key ^ first >> 32) ^ first & 0xFFFFFFFF)
 
 
-def _ask(key: int, data: bytes, seed: int, question: int) -> int:
-    # A question hashes to 16 bytes and a mask over them. The answer is the parity under the mask.
+def _ask(key: int, data: bytes, seed: int, query: int) -> int:
+    # A query hashes to 16 bytes and a mask over them. The answer is the parity under the mask.
     starts = max(len(data) - 16, 0) + 1
     if WIDE_HASH:
-        key = _mix(_mix(key ^ 256 * seed + question))
+        key = _mix(_mix(key ^ 256 * seed + query))
         start = (key >> 32) * starts >> 32
     else:
-        key = _mix(_mix(key ^ seed) ^ question)
+        key = _mix(_mix(key ^ seed) ^ query)
         start = (key >> 16) * starts >> 16
     total, state = key & 1, key | 1
     for byte in data[start : start + 16]:
@@ -236,13 +238,13 @@ def _ask(key: int, data: bytes, seed: int, question: int) -> int:
 
 
 def _admits(key: int) -> bool:
-    # Whether the table has anything to say of a position.
-    return all(_ask(key, _GATE, _GATE_SEED, question) for question in range(_GATE_QUESTIONS))
+    # Whether the gate admits a key. If it does not, the table stores nothing for that key.
+    return all(_ask(key, _GATE, _GATE_SEED, query) for query in range(_GATE_QUERIES))
 
 
 if not VALUES:
     def _rank(key: int, count: int) -> int:
-        # How many of so many moves the table passes over. It is not asked about the last.
+        # The stored rank: how many of `count` moves to skip. The last move needs no query.
         rank = 0
         if _admits(key):
             while rank < count - 1 and not _ask(key, _ANSWERS, _ANSWER_SEED, rank):
@@ -370,7 +372,7 @@ class Game:
 
     if VANISHING:
         def _oldest(self, own: bool) -> int:
-            # A side's oldest mark as a set, if it has all that it may keep.
+            # A side's oldest mark as a set, if that side is at its limit of marks.
             age = 2 * _MARKS - 2 + own
             return 1 << self._recent[age] if age < len(self._recent) else 0
 
@@ -457,41 +459,41 @@ class Game:
             return _CELLS & ~(_lines_within(~self._mover) | _lines_within(~self._other))
 
     if STRATEGY:
-        def _toured(self) -> "tuple[int, list[int]]":
-            # The hash of the position's least image, and where that image has each square.
-            # A side's half of the key has its threats, and all marks but its live ones.
-            look, filled = _Outlook(self._mover, self._other), self._mover | self._other
-            sets = [filled & ~look.live[side] | look.threats[side] for side in (0, 1)]
+        def _traverse(self) -> "tuple[int, list[int]]":
+            # The key's hash, and each square's image in the canonical orientation. A side's half of
+            # the key has its threats, and every mark except its live ones.
+            board, filled = _Reduced(self._mover, self._other), self._mover | self._other
+            sets = [filled & ~board.live[side] | board.threats[side] for side in (0, 1)]
             sets += [self._mover, self._other]
             lists, places = [_each(cells) for cells in sets], list(range(_SQUARES))
-            least, frame = sets, places
-            for step in _TOUR:
+            least, canon = sets, places
+            for step in _TRAVERSAL:
                 places = [_PERMUTATIONS[step * _SQUARES + place] for place in places]
                 sets = [sum(1 << places[cell] for cell in cells) for cells in lists]
                 if sets < least:
-                    least, frame = sets, places
-            return _digest(least[0], least[1]), frame
+                    least, canon = sets, places
+            return _digest(least[0], least[1]), canon
     else:
-        def _view(self) -> "tuple[int, int]":
-            # The hash of the position's least image, and where its symmetry starts in _IMAGES.
-            frames = range(0, len(_IMAGES), _SQUARES)
+        def _key(self) -> "tuple[int, int]":
+            # The key's hash, and the offset of the canonical orientation in _IMAGES.
+            starts = range(0, len(_IMAGES), _SQUARES)
             if VANISHING:
-                least, frame = min(([_IMAGES[f + c] for c in self._recent], f) for f in frames)
+                least, canon = min(([_IMAGES[f + c] for c in self._recent], f) for f in starts)
                 key = 1
                 for cell in least:
                     key = key << 6 | cell
-                return _digest(key, 0), frame
+                return _digest(key, 0), canon
             else:
                 sets = [self._mover, self._other]
                 if PLAIN:
                     dead = self._dead()
                     sets = [self._mover | dead, self._other | dead] + sets
                 lists = [_each(cells) for cells in sets]
-                least, frame = min(
+                least, canon = min(
                     ([sum(1 << _IMAGES[f + cell] for cell in cells) for cells in lists], f)
-                    for f in frames
+                    for f in starts
                 )
-                return _digest(least[0], least[1]), frame
+                return _digest(least[0], least[1]), canon
 
     if VALUES:
         def _value(self) -> int:
@@ -506,7 +508,7 @@ class Game:
             if THREATS:
                 if len(_each(self._wanted(False))) > 1:
                     return 2 - _WON
-            key, plies = self._view()[0], 0
+            key, plies = self._key()[0], 0
             for bit in range(_DISTANCE_BITS if _admits(key) else 0):
                 plies |= _ask(key, _ANSWERS, _ANSWER_SEED, bit) << bit
             return plies and (sign if plies & 1 else -sign) * (_WON - plies)
@@ -540,37 +542,37 @@ class Game:
             return sum((count & 255) * weight for count, weight in zip(counts, _WEIGHTS))
 
     if STRATEGY:
-        def _shortlist(self) -> int:
-            # The moves to choose among, or the one that the rules leave. It wins, blocks, leaves
-            # the other side no safe reply, or is the only one that does not lose at once.
+        def _candidates(self) -> int:
+            # The candidate moves, or the single one that the rules decide: it wins, blocks, leaves
+            # the opponent no safe reply, or is the only one that does not lose at once.
             urgent, legal, safe = self._wanted(True) or self._wanted(False), self._legal(), 0
             if urgent:
                 return urgent & -urgent
             for cell in _each(legal):
-                look = _Outlook(self._mover | 1 << cell, self._other)
-                if not look.playable & look.threats[1]:
-                    blocks = look.playable & look.threats[0]
-                    replies = blocks or look.playable
+                board = _Reduced(self._mover | 1 << cell, self._other)
+                if not board.playable & board.threats[1]:
+                    blocks = board.playable & board.threats[0]
+                    replies = blocks or board.playable
                     if GRAVITY:
-                        replies &= ~(look.threats[0] << COLUMNS)
+                        replies &= ~(board.threats[0] << COLUMNS)
                     if blocks & blocks - 1 or not replies:
                         return 1 << cell
                     safe |= 1 << cell
             return safe or legal & -legal
 
-        def _promise(self, cell: int) -> int:
+        def _predict(self, cell: int) -> int:
             if MODELLED:
-                look = _Outlook(self._mover | 1 << cell, self._other)
-                return _weigh(_inputs(look, cell, _ODD if self.turn == "x" else ~_ODD))
+                board = _Reduced(self._mover | 1 << cell, self._other)
+                return _weigh(_inputs(board, cell, _ODD if self.turn == "x" else ~_ODD))
             else:
                 return 0
 
         def _guess(self, corrected: bool) -> int:
             # The model's first move, or the one that the table puts in its place.
-            cells = self._shortlist()
+            cells = self._candidates()
             if not cells & cells - 1:
                 return cells
-            key, frame = self._toured()
+            key, canon = self._traverse()
             rank = _rank(key, len(_each(cells))) if corrected else 0
             if FORCES_FIRST:
                 # The moves that force a block come before all others.
@@ -579,14 +581,14 @@ class Game:
                     cells = sum(1 << cell for cell in forcing)
                 else:
                     rank, cells = rank - len(forcing), cells - sum(1 << cell for cell in forcing)
-            return 1 << sorted((-self._promise(c), frame[c], c) for c in _each(cells))[rank][-1]
+            return 1 << sorted((-self._predict(c), canon[c], c) for c in _each(cells))[rank][-1]
 
     def _table_steps(self) -> int:
         if VALUES:
             worths = [(self._worth(cell), cell) for cell in _each(self._legal())]
             return sum(1 << cell for worth, cell in worths if worth == max(worths)[0])
         else:
-            # The rules guess the best step, and the table says how many guesses fail.
+            # The predictor ranks the steps, and the table gives the rank to play.
             if ONE_SIDED:
                 if self.turn != COMPUTER or self._left_table:
                     return 0
@@ -604,20 +606,20 @@ class Game:
                     fallback = self._wanted(False)
                 if not legal:
                     return 0
-                key, frame = self._view()
+                key, canon = self._key()
                 if fallback or not cells:
-                    return 1 << min((_IMAGES[frame + c], c) for c in _each(fallback or legal))[1]
+                    return 1 << min((_IMAGES[canon + c], c) for c in _each(fallback or legal))[1]
                 if WEIGHTED:
-                    order = sorted((-self._score(c), _IMAGES[frame + c], c) for c in _each(cells))
+                    order = sorted((-self._score(c), _IMAGES[canon + c], c) for c in _each(cells))
                     if PLAIN:
                         if order[0][0] == -1 << 20:
                             return 1 << order[0][-1]
                 else:
-                    order = sorted((0, _IMAGES[frame + c], c) for c in _each(cells))
+                    order = sorted((0, _IMAGES[canon + c], c) for c in _each(cells))
                 return 1 << order[_rank(key, len(order))][-1]
 
     def _skilled_steps(self, lapse: int, attention: int) -> int:
-        # The lower `attention` is, the more a skill overlooks.
+        # The lower the random `attention`, the more is overlooked.
         steps = self._table_steps() if 50 * attention >= lapse * (lapse + 28) else 0
         if STRATEGY:
             if not steps and 50 * attention >= lapse * (lapse + 28):

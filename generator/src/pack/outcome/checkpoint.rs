@@ -29,9 +29,11 @@ pub(crate) struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Opens or creates the checkpoint of this output.
+    /// Opens or creates the checkpoint for this output file.
     ///
-    /// Fails if another run has it open, or if the file there is no checkpoint of this version.
+    /// # Errors
+    /// If the file can't be opened, another run has it open, or it is not a checkpoint of this
+    /// version.
     pub fn beside(output: &Path) -> Result<Checkpoint> {
         let path = beside(output, ".checkpoint");
         let (file, mut stamp) = (open_locked(&path, output)?, Vec::new());
@@ -42,7 +44,8 @@ impl Checkpoint {
         Ok(Checkpoint { path, file })
     }
 
-    /// The last intact round of this job. Whatever follows it is dropped, with a note.
+    /// The last intact round of this job. Anything after it is dropped, with a note. Fails on an
+    /// I/O error.
     pub(super) fn resume(
         &self,
         rules: &Rules,
@@ -72,6 +75,7 @@ impl Checkpoint {
         file.set_len((bytes.len() - rest.len()) as u64).map(|()| last).at(path)
     }
 
+    /// Appends a round, and syncs the file. Fails on an I/O error.
     pub(super) fn save(&self, saved: &Saved) -> Result<()> {
         let mut file = &self.file;
         let is_first = file.seek(SeekFrom::End(0)).at(&self.path)? == 0;
@@ -79,17 +83,17 @@ impl Checkpoint {
         file.write_all(&bytes).and_then(|()| file.sync_data()).at(&self.path)
     }
 
-    /// Discards the saved rounds, once the table is written.
+    /// Discards the saved rounds, once the table is written. Fails on an I/O error.
     pub fn finish(self) -> Result<()> {
         self.file.set_len(0).at(&self.path)
     }
 }
 
-/// An empty checkpoint is only a lock, and goes when it is released.
+/// An empty checkpoint is only a lock, so its file is removed.
 impl Drop for Checkpoint {
     fn drop(&mut self) {
         if self.file.metadata().is_ok_and(|file| file.len() == 0) {
-            // If it stays, it does no harm.
+            // An empty file that is left behind does no harm.
             let _ = fs::remove_file(&self.path);
         }
     }

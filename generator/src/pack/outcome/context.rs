@@ -1,23 +1,60 @@
-//! What the compiler asks about one position: of the rules, of the model and of the solver.
+//! What every stage of the compiler needs: the game, the goal, the current model, and an oracle
+//! that says which moves achieve the goal.
 
 use oxo_player::table::{
     CandidateMoves, Key, Model, Network, RankedMoves, ReducedPosition, Weights,
 };
-use oxo_player::{Cell, Game, Outcome, Position, Side, Value};
+use oxo_player::{Cell, Cells, Game, Outcome, Position, Side};
 use rustc_hash::FxHashSet;
 
-use super::oracle::Attack;
 use crate::solve::search::solver::Solver;
 use crate::support::options::Options;
 
-/// A position in which the player asks the table, with its key.
+/// A position in which the player queries the table, with its key. Where the rules decide the move,
+/// there is no query.
 pub(super) type TableQuery = (Key, Position);
+
+/// Finds moves that achieve the goal, and rates moves for training. It also holds the settings that
+/// depend on what its searches cost.
+pub(super) trait GoalOracle: Sync {
+    /// Whether the goal is proved to be forced after this move. The oracle may give up after `nodes`.
+    fn achieves(&self, context: &Context<'_>, position: &Position, cell: Cell, nodes: u64) -> bool;
+
+    /// A move that achieves the goal, as early in the model's order as can be found, and its rank.
+    /// Panics if the goal can't be forced.
+    fn first_achieving(&self, context: &Context<'_>, position: &Position) -> (Cell, u8);
+
+    /// The move to play in a sample game. Panics if the goal can't be forced.
+    fn sample_move(&self, context: &Context<'_>, position: &Position) -> Cell {
+        self.first_achieving(context, position).0
+    }
+
+    /// The factor by which the number of sampled positions may grow with each move.
+    fn sample_growth(&self) -> usize;
+
+    /// How many of this many positions, counted from the opening, are left out of training.
+    fn unlabelled(&self, positions: usize) -> usize;
+
+    /// The moves that the model must learn to compare with the one played.
+    fn competing_moves(&self, candidates: CandidateMoves, played: Cell) -> Cells;
+
+    /// A move's training reward: 0 if it is not known to achieve the goal, and more the sooner it wins.
+    fn reward(&self, context: &Context<'_>, position: &Position, cell: Cell) -> f32;
+
+    /// How many more moves to try in a position whose move costs as much as this many corrections,
+    /// which is at least 1.
+    fn extra_ranks(&self, corrections: u64) -> usize;
+}
+
+/// The reward for a win that takes this many moves longer, and so passes through more positions.
+pub(super) fn discount(moves: usize) -> f32 {
+    (0..moves).fold(1.0, |reward, _| reward * 0.6)
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub solver: &'a Solver,
-    /// It stands in for the solver, if the model puts forcing moves first.
-    pub attack: Option<&'a Attack>,
+    pub oracle: &'a dyn GoalOracle,
     pub side: Side,
     /// What the side can force from the start.
     pub goal: Outcome,
@@ -36,84 +73,61 @@ impl<'a> Context<'a> {
     }
 
     /// The moves that the table chooses among, in the model's order.
-    pub fn choices<'c>(&'c self, position: &'c Position) -> RankedMoves<'c> {
-        self.model.choices(self.game(), position, CandidateMoves::of(self.game(), position))
+    pub fn ranked_moves<'c>(&'c self, position: &'c Position) -> RankedMoves<'c> {
+        self.model.rank(self.game(), position, CandidateMoves::of(self.game(), position))
     }
 
     pub fn rank_of(&self, position: &Position, cell: Cell) -> u8 {
-        self.choices(position).take_while(|&other| other != cell).count() as u8
+        self.ranked_moves(position).take_while(|&other| other != cell).count() as u8
     }
 
-    /// The same for moves that a symmetry relates.
+    /// The key of the position after a candidate move. Symmetric moves give the same key.
     pub fn key_after(&self, position: &Position, cell: Cell) -> Key {
-        let next = self.game().play(position, cell).expect("it is on the shortlist");
+        let next = self.game().play(position, cell).expect("a candidate move is legal");
         ReducedPosition::of(self.game(), &next).key(&self.model.traversal, &next).0
     }
 
-    /// Whether the goal can still be forced after this move. An attack gives up after so many nodes.
-    pub fn achieves(&self, position: &Position, cell: Cell, nodes: u64) -> bool {
-        let least = if self.goal == Outcome::Win { self.solver.slowest_win() } else { Value::Draw };
-        match self.attack {
-            Some(attack) => attack.proves(position, cell, nodes),
-            None => self.solver.keeps(position, least, cell),
-        }
-    }
-
-    /// The model's first move that is known to achieve the goal, and its rank.
+    /// See [`GoalOracle::first_achieving`].
     pub fn first_achieving(&self, position: &Position) -> (Cell, u8) {
-        let list = CandidateMoves::of(self.game(), position);
-        let mut order = self.model.choices(self.game(), position, list).zip(0..);
-        let found = match self.attack {
-            Some(attack) => {
-                let mut forcing = order.take(list.forcing.len());
-                forcing.find(|&(cell, _)| attack.threats_to_win(position, cell).is_some()).or_else(
-                    || {
-                        let cell = attack.winning_move(position);
-                        Some((cell, self.rank_of(position, cell)))
-                    },
-                )
-            }
-            None => order.find(|&(cell, rank)| {
-                usize::from(rank) + 1 == list.moves.len() || self.achieves(position, cell, 0)
-            }),
-        };
-        found.expect("there are several moves")
+        self.oracle.first_achieving(self, position)
     }
 
-    /// The first questions of any game. A side that loses has none, as any move achieves that.
-    pub fn first_questions(&self) -> Vec<TableQuery> {
+    /// The queries that can come first in a game. A side that loses has none, because any move
+    /// achieves a loss.
+    pub fn first_queries(&self) -> Vec<TableQuery> {
         match (self.goal, self.side) {
             (Outcome::Loss, _) => Vec::new(),
-            (_, Side::X) => self.questions_among(vec![Position::START]),
-            (_, Side::O) => self.questions_among(self.replies(&Position::START).collect()),
+            (_, Side::X) => self.queries_among(vec![Position::START]),
+            (_, Side::O) => self.queries_among(self.replies(&Position::START).collect()),
         }
     }
 
-    /// The questions that can come next after this move.
-    pub fn questions_after(&self, position: &Position, cell: Cell) -> Vec<TableQuery> {
-        let next = self.game().play(position, cell).expect("it is on the shortlist");
-        self.questions_among(self.replies(&next).collect())
+    /// The queries that can come next after this move.
+    pub fn queries_after(&self, position: &Position, cell: Cell) -> Vec<TableQuery> {
+        let next = self.game().play(position, cell).expect("a candidate move is legal");
+        self.queries_among(self.replies(&next).collect())
     }
 
-    /// Plays on through the moves that the rules decide.
-    fn questions_among(&self, mut pending: Vec<Position>) -> Vec<TableQuery> {
-        let (game, mut questions, mut forced) = (self.game(), Vec::new(), FxHashSet::default());
+    /// The first queries from these positions, playing on through the moves that the rules decide.
+    fn queries_among(&self, mut pending: Vec<Position>) -> Vec<TableQuery> {
+        let (game, mut queries, mut forced) = (self.game(), Vec::new(), FxHashSet::default());
         while let Some(position) = pending.pop() {
             let moves = CandidateMoves::of(game, &position).moves;
             if moves.len() > 1 {
-                let outlook = ReducedPosition::of(game, &position);
-                if self.goal == Outcome::Win || outlook.can_lose() {
-                    questions.push((outlook.key(&self.model.traversal, &position).0, position));
+                let reduced = ReducedPosition::of(game, &position);
+                if self.goal == Outcome::Win || reduced.can_lose() {
+                    queries.push((reduced.key(&self.model.traversal, &position).0, position));
                 }
             } else if forced.insert(position) {
                 let played = game.successors_among(&position, moves);
                 played.for_each(|(_, next)| pending.extend(self.replies(&next)));
             }
         }
-        questions
+        queries
     }
 
-    /// Where the other side's moves lead, unless that is to a win at once.
+    /// The positions after the opponent's replies, except those in which the table's side can win
+    /// at once.
     fn replies(&self, position: &Position) -> impl Iterator<Item = Position> {
         let urgent = self.game().urgent_moves(position);
         let moves = if urgent.is_empty() { self.game().cells() } else { urgent };

@@ -1,4 +1,5 @@
-//! What the model is told of a board.
+//! The facts about a board that an outcome table stores: odd cells, location classes and a symmetry
+//! traversal.
 
 use std::cmp::Reverse;
 
@@ -7,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::rules::automorphisms::Permutation;
 
-/// The first, third, fifth and so on of each column's cells, if marks fall.
+/// With gravity, each column's first, third, fifth and so on, from the bottom. Otherwise no cells.
 pub(super) fn odd_cells(game: &Game<'_>) -> u64 {
     let cells_under = |cell: Cell| {
         let under =
@@ -18,33 +19,36 @@ pub(super) fn odd_cells(game: &Game<'_>) -> u64 {
     odd.map(|cell| 1 << cell.0).sum()
 }
 
-/// Numbers the squares, with one number for those that a symmetry relates.
-pub(super) fn classes(game: &Game<'_>, group: &[Permutation]) -> Vec<u8> {
+/// Each square's location class: the number of its orbit under the symmetries.
+pub(super) fn location_classes(game: &Game<'_>, group: &[Permutation]) -> Vec<u8> {
     let least = |square: u8| group.iter().map(|symmetry| symmetry.0[usize::from(square)]).min();
     let mut firsts: Vec<_> = game.cells().map(|cell| least(cell.0)).collect();
     firsts.sort();
     firsts.dedup();
-    let place = |square| firsts.binary_search(&least(square)).unwrap_or(0) as u8;
-    (0..game.columns() * game.rows()).map(place).collect()
+    let class = |square| firsts.binary_search(&least(square)).unwrap_or(0) as u8;
+    (0..game.columns() * game.rows()).map(class).collect()
 }
 
-/// A few permutations that make the whole group, as a table holds them, and the steps of a traversal.
+/// A few permutations that generate the group, encoded as in a table, and a sequence of them that
+/// visits every symmetry.
 pub(super) fn traversal(group: &[Permutation], squares: u8) -> (Vec<u8>, Vec<u8>) {
     let mut generators = Vec::new();
-    while ways_from(group[0], &generators).len() < group.len() {
+    while shortest_paths(group[0], &generators).len() < group.len() {
         let reach = |&&next: &&Permutation| {
-            Reverse(ways_from(group[0], &[&generators[..], &[next]].concat()).len())
+            Reverse(shortest_paths(group[0], &[&generators[..], &[next]].concat()).len())
         };
         generators.extend(group.iter().min_by_key(reach));
     }
-    // It always goes on to the nearest symmetry that it has not been to.
+    // Greedy: always go to the nearest symmetry that has not been visited.
     let (mut visited, mut steps) = (vec![group[0]], Vec::new());
     while visited.len() < group.len() {
-        let ways = ways_from(visited[visited.len() - 1], &generators);
-        let (next, way) =
-            ways.into_iter().find(|way| !visited.contains(&way.0)).expect("they make the group");
+        let paths = shortest_paths(visited[visited.len() - 1], &generators);
+        let (next, path) = paths
+            .into_iter()
+            .find(|path| !visited.contains(&path.0))
+            .expect("the generators reach the whole group");
         visited.push(next);
-        steps.extend(way);
+        steps.extend(path);
     }
     (
         generators.iter().flat_map(|generator| &generator.0[..squares.into()]).copied().collect(),
@@ -52,16 +56,17 @@ pub(super) fn traversal(group: &[Permutation], squares: u8) -> (Vec<u8>, Vec<u8>
     )
 }
 
-/// Every symmetry that these steps lead to, the nearest first, each with a shortest way.
-fn ways_from(start: Permutation, generators: &[Permutation]) -> Vec<(Permutation, Vec<u8>)> {
-    let (mut ways, mut seen) = (vec![(start, Vec::new())], FxHashSet::from_iter([start]));
+/// A breadth-first search of the group: every symmetry that the generators reach, with a shortest
+/// path to it.
+fn shortest_paths(start: Permutation, generators: &[Permutation]) -> Vec<(Permutation, Vec<u8>)> {
+    let (mut paths, mut seen) = (vec![(start, Vec::new())], FxHashSet::from_iter([start]));
     let mut done = 0;
-    while let Some((here, way)) = ways.get(done).cloned() {
+    while let Some((here, path)) = paths.get(done).cloned() {
         for (step, generator) in (0..).zip(generators) {
             let next = Permutation(here.0.map(|square| generator.0[usize::from(square)]));
-            ways.extend(seen.insert(next).then(|| (next, [&way[..], &[step]].concat())));
+            paths.extend(seen.insert(next).then(|| (next, [&path[..], &[step]].concat())));
         }
         done += 1;
     }
-    ways
+    paths
 }

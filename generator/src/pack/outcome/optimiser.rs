@@ -1,5 +1,5 @@
-//! Grows the graph, and makes it cheaper: a question's other moves are each played out, for as long
-//! as they cost less than what depends on its present move alone.
+//! Builds the graph of queries, and reduces its cost by local search. Each alternative to a query's
+//! move is played out until it costs more than dropping the present move would save.
 
 use oxo_player::{Cell, Position};
 use rayon::prelude::*;
@@ -12,166 +12,167 @@ use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_OUTCOME_POSITIONS;
 use crate::support::resources::need_memory;
 
-/// So many questions are answered side by side, or have their other moves tried.
+/// How many queries are processed in parallel.
 const BATCH: usize = 2048;
 
-/// A proof that takes longer, for what it might save, seldom makes a smaller table.
-const NODES_A_COST: u64 = 2;
+/// The node budget for proving an alternative move, per unit of cost that it might save. Longer
+/// proofs seldom make a smaller table.
+const NODES_PER_COST: u64 = 2;
 
-/// A move, its rank, and what it leads to.
+/// A move, its rank, and the queries that can follow it.
 type Expansion = (Cell, u8, Vec<TableQuery>);
 
-/// A branch that is being played out.
+/// An alternative move that is being played out.
 struct Rollout {
-    branch: ChosenMove,
-    /// What it may still cost, or `None` once it is given up.
+    chosen: ChosenMove,
+    /// What it may still cost, or `None` once it is abandoned.
     budget: Option<Cost>,
 }
 
 pub(super) struct Optimiser<'a> {
-    pub guide: Context<'a>,
+    pub context: Context<'a>,
     pub graph: QueryGraph,
 }
 
 impl<'a> Optimiser<'a> {
-    /// Plays against every reply. `choose` gives a move that achieves the goal, and its rank.
+    /// Builds the graph by playing against every reply. `choose` gives a move that achieves the
+    /// goal, and its rank. Fails if the graph exceeds the limit on positions or on memory.
     pub fn walk(
-        guide: Context<'a>,
+        context: Context<'a>,
         choose: impl Fn(&Position) -> (Cell, u8) + Sync,
     ) -> Result<Self> {
-        let mut scout = Optimiser { guide, graph: QueryGraph::default() };
-        let start = scout.graph.branch(Cell(0), 0, &guide.first_questions());
-        scout.play_out(&mut [Rollout { branch: start, budget: Some(Cost::MAX) }], choose)?;
-        scout.graph.retain(start);
-        Ok(scout)
+        let mut optimiser = Optimiser { context, graph: QueryGraph::default() };
+        let start = optimiser.graph.add_move(Cell(0), 0, &context.first_queries());
+        optimiser.play_out(&mut [Rollout { chosen: start, budget: Some(Cost::MAX) }], choose)?;
+        optimiser.graph.retain(start);
+        Ok(optimiser)
     }
 
-    /// Keeps the moves, under another model.
-    pub fn guided_by<'b>(self, guide: Context<'b>) -> Optimiser<'b> {
+    /// Switches to another model. The moves stay, and their ranks are recomputed.
+    pub fn with_context<'b>(self, context: Context<'b>) -> Optimiser<'b> {
         let mut graph = self.graph;
         graph.nodes.par_iter_mut().for_each(|node| {
             let position = node.position();
-            if let Some(branch) = &mut node.branch {
-                branch.rank = guide.rank_of(&position, branch.cell);
+            if let Some(chosen) = &mut node.chosen {
+                chosen.rank = context.rank_of(&position, chosen.cell);
             }
         });
-        Optimiser { guide, graph }
+        Optimiser { context, graph }
     }
 
-    /// Gives each question of this ply the cheapest of the model's first `ranks` moves, or its own.
+    /// Gives each query of this ply the cheapest of its present move and the model's first `ranks`
+    /// moves. Fails as [`Optimiser::walk`] does.
     pub fn improve(&mut self, ply: u32, ranks: usize) -> Result<()> {
         let of_ply = self.graph.in_use().filter(|(_, node, _)| node.ply() == ply);
-        let questions: Vec<(QueryId, ChosenMove)> =
-            of_ply.map(|(id, _, branch)| (id, branch)).collect();
-        for batch in questions.chunks(BATCH) {
-            let (owners, mut trials) = self.other_moves(batch, ranks);
-            let guide = self.guide;
-            self.play_out(&mut trials, |position| guide.first_achieving(position))?;
-            for (id, trial) in owners.into_iter().zip(trials) {
-                if trial.budget.is_some() {
-                    self.switch_if_cheaper(id, trial.branch);
+        let queries: Vec<(QueryId, ChosenMove)> =
+            of_ply.map(|(id, _, chosen)| (id, chosen)).collect();
+        for batch in queries.chunks(BATCH) {
+            let (owners, mut rollouts) = self.other_moves(batch, ranks);
+            let context = self.context;
+            self.play_out(&mut rollouts, |position| context.first_achieving(position))?;
+            for (id, rollout) in owners.into_iter().zip(rollouts) {
+                if rollout.budget.is_some() {
+                    self.switch_if_cheaper(id, rollout.chosen);
                 }
             }
         }
         Ok(())
     }
 
-    /// A trial for each move that achieves the goal and might cost less, and whose question it is.
+    /// A rollout for each alternative that achieves the goal and might cost less, and the query of
+    /// each.
     fn other_moves(
         &mut self,
-        questions: &[(QueryId, ChosenMove)],
+        queries: &[(QueryId, ChosenMove)],
         ranks: usize,
     ) -> (Vec<QueryId>, Vec<Rollout>) {
-        let mut dear = Vec::new();
-        for &(id, branch) in questions {
-            let cost = self.graph.release(branch);
-            self.graph.retain(branch);
+        let mut costly = Vec::new();
+        for &(id, chosen) in queries {
+            let cost = self.graph.release(chosen);
+            self.graph.retain(chosen);
             if cost >= cost_of(1) {
-                dear.push((id, branch.cell, cost));
+                costly.push((id, chosen.cell, cost));
             }
         }
-        let (guide, nodes) = (self.guide, &self.graph.nodes);
+        let (context, nodes) = (self.context, &self.graph.nodes);
         let others = |&(id, present, cost): &(QueryId, Cell, Cost)| {
             let position = nodes[id as usize].position();
-            // Where there are many moves, the more there is to save, the more are tried.
             let widening =
-                if ranks > 1 && guide.attack.is_some() { (cost / cost_of(1)).ilog2() } else { 0 };
-            let order = (0..).zip(guide.choices(&position)).take(ranks + widening as usize);
+                if ranks > 1 { context.oracle.extra_ranks(cost / cost_of(1)) } else { 0 };
+            let order = (0..).zip(context.ranked_moves(&position)).take(ranks + widening);
             let mut tried: Vec<_> =
                 order.filter(|&(rank, cell)| cell != present && cost_of(rank) < cost).collect();
             if widening > 0 {
                 let mut seen = FxHashSet::default();
-                tried.retain(|&(_, cell)| seen.insert(guide.key_after(&position, cell)));
+                tried.retain(|&(_, cell)| seen.insert(context.key_after(&position, cell)));
             }
-            let achieving = tried
-                .into_par_iter()
-                .filter(move |&(_, cell)| guide.achieves(&position, cell, NODES_A_COST * cost));
+            let achieving = tried.into_par_iter().filter(move |&(_, cell)| {
+                context.oracle.achieves(&context, &position, cell, NODES_PER_COST * cost)
+            });
             achieving.map(move |(rank, cell)| {
-                (id, cost, (cell, rank, guide.questions_after(&position, cell)))
+                (id, cost, (cell, rank, context.queries_after(&position, cell)))
             })
         };
-        let found: Vec<(QueryId, Cost, Expansion)> = dear.par_iter().flat_map(others).collect();
-        let trial = |(id, cost, (cell, rank, next)): (QueryId, Cost, Expansion)| {
-            let branch = self.graph.branch(cell, rank, &next);
-            (id, Rollout { branch, budget: Some(cost - cost_of(rank)) })
+        let found: Vec<(QueryId, Cost, Expansion)> = costly.par_iter().flat_map(others).collect();
+        let rollout = |(id, cost, (cell, rank, next)): (QueryId, Cost, Expansion)| {
+            let chosen = self.graph.add_move(cell, rank, &next);
+            (id, Rollout { chosen, budget: Some(cost - cost_of(rank)) })
         };
-        found.into_iter().map(trial).unzip()
+        found.into_iter().map(rollout).unzip()
     }
 
-    /// Answers the unused questions that the trials lead to, branching first. One that several reach
-    /// is charged to the first.
+    /// Chooses moves, breadth first, for the unused queries that the rollouts reach. A query that
+    /// several rollouts reach is charged to the first.
     fn play_out(
         &mut self,
-        trials: &mut [Rollout],
+        rollouts: &mut [Rollout],
         choose: impl Fn(&Position) -> (Cell, u8) + Sync,
     ) -> Result<()> {
-        let (guide, mut seen) = (self.guide, FxHashSet::default());
-        let mut follow = |graph: &QueryGraph,
-                          branch,
-                          trial: usize,
-                          queue: &mut Vec<(QueryId, usize)>| {
-            let unused =
-                graph.questions(branch).iter().filter(|&&id| graph.nodes[id as usize].uses == 0);
-            queue.extend(unused.filter(|&&id| seen.insert(id)).map(|&id| (id, trial)));
-        };
+        let (context, mut seen) = (self.context, FxHashSet::default());
+        let mut follow =
+            |graph: &QueryGraph, chosen, rollout: usize, queue: &mut Vec<(QueryId, usize)>| {
+                let unused =
+                    graph.queries(chosen).iter().filter(|&&id| graph.nodes[id as usize].uses == 0);
+                queue.extend(unused.filter(|&&id| seen.insert(id)).map(|&id| (id, rollout)));
+            };
         let mut queue = Vec::new();
-        for (number, trial) in trials.iter().enumerate() {
-            follow(&self.graph, trial.branch, number, &mut queue);
+        for (number, rollout) in rollouts.iter().enumerate() {
+            follow(&self.graph, rollout.chosen, number, &mut queue);
         }
         let mut done = 0;
         while done < queue.len() {
             let mut batch = queue[done..queue.len().min(done + BATCH)].to_vec();
             done += batch.len();
-            batch.retain(|&(_, trial)| trials[trial].budget.is_some());
+            batch.retain(|&(_, rollout)| rollouts[rollout].budget.is_some());
             let answer = |&(id, _): &(QueryId, usize)| {
                 let node = &self.graph.nodes[id as usize];
-                node.branch.is_none().then(|| {
+                node.chosen.is_none().then(|| {
                     let (cell, rank) = choose(&node.position());
-                    (cell, rank, guide.questions_after(&node.position(), cell))
+                    (cell, rank, context.queries_after(&node.position(), cell))
                 })
             };
             let answers: Vec<Option<Expansion>> =
                 batch.par_iter().with_max_len(1).map(answer).collect();
-            for (&(id, trial), answer) in batch.iter().zip(answers) {
-                let found = answer.map(|(cell, rank, next)| self.graph.branch(cell, rank, &next));
+            for (&(id, rollout), answer) in batch.iter().zip(answers) {
+                let found = answer.map(|(cell, rank, next)| self.graph.add_move(cell, rank, &next));
                 let node = &mut self.graph.nodes[id as usize];
-                node.branch = node.branch.or(found);
-                let branch = node.branch.expect("it was known, or is answered now");
-                let budget = &mut trials[trial].budget;
-                *budget = budget.and_then(|left| left.checked_sub(cost_of(branch.rank)));
-                follow(&self.graph, branch, trial, &mut queue);
+                node.chosen = node.chosen.or(found);
+                let chosen = node.chosen.expect("the query had a move, or has just been given one");
+                let budget = &mut rollouts[rollout].budget;
+                *budget = budget.and_then(|left| left.checked_sub(cost_of(chosen.rank)));
+                follow(&self.graph, chosen, rollout, &mut queue);
             }
-            guide.options.advance(batch.len());
+            context.options.advance(batch.len());
             self.check_limits()?;
         }
         Ok(())
     }
 
     fn switch_if_cheaper(&mut self, id: QueryId, other: ChosenMove) {
-        let present = self.graph.nodes[id as usize].branch.expect("it is in use");
+        let present = self.graph.nodes[id as usize].chosen.expect("a query in use has a move");
         let (saved, added) = (self.graph.release(present), self.graph.retain(other));
         if added < saved {
-            self.graph.nodes[id as usize].branch = Some(other);
+            self.graph.nodes[id as usize].chosen = Some(other);
         } else {
             self.graph.release(other);
             self.graph.retain(present);
@@ -179,14 +180,14 @@ impl<'a> Optimiser<'a> {
     }
 
     fn check_limits(&self) -> Result<()> {
-        let game = self.guide.solver.rules().to_string();
+        let game = self.context.solver.rules().to_string();
         if self.graph.nodes.len() > MAX_OUTCOME_POSITIONS {
             let limit = MAX_OUTCOME_POSITIONS;
             return Err(Error::StrategyTooLarge { game, limit, outcome_may_do: false });
         }
-        // Its lists and its map are each held twice while they grow.
+        // The graph's vectors and map are each held twice while they grow.
         let bytes = 2 * self.graph.bytes() as usize;
-        keep_walk_to_limit(self.guide.solver.rules(), bytes, self.guide.options)?;
-        need_memory(&format!("compiling {game}"), self.graph.bytes(), self.guide.options)
+        keep_walk_to_limit(self.context.solver.rules(), bytes, self.context.options)?;
+        need_memory(&format!("compiling {game}"), self.graph.bytes(), self.context.options)
     }
 }

@@ -1,4 +1,4 @@
-//! Trains the model by Adam, to make likely a move that is worth much.
+//! Trains the model with the Adam optimiser, to maximise the expected reward of its move.
 //!
 //! The weights are the same on every machine and thread count: this uses only the operations that
 //! IEEE 754 defines exactly, and adds in a fixed order.
@@ -16,31 +16,33 @@ use crate::support::random::Random;
 
 const UNITS: usize = 2 * UNIT_PAIRS;
 
-/// A number for each unit: first those that speak for a move, and then those against it.
+/// A number for each hidden unit: first the units that add to a move's score, then those that
+/// subtract.
 type Row = [f32; UNITS];
 
 /// A batch is split into this many parts for the threads, however many there are.
 const PARTS: usize = 4;
-const EXAMPLES_A_PART: usize = 128;
+const EXAMPLES_PER_PART: usize = 128;
 
 const EPOCHS: usize = 80;
-const LEAST_STEPS: usize = 1000;
+const MIN_STEPS: usize = 1000;
 
-/// What one point of a score adds to the log of a move's odds. With less the weights would not reach
-/// far enough, and with more they would be too coarse.
+/// The logit of one point of score. With less, 4-bit weights would lack range, and with more they
+/// would be too coarse.
 const SCALE: f32 = 0.15;
 
-/// About how far a step moves a weight at first. It then falls evenly.
+/// The initial learning rate, which decays linearly.
 const RATE: f32 = 0.05;
 
-/// The part of the training after which the weights are drawn to whole numbers.
-const WHOLE_FROM: f32 = 0.6;
+/// The fraction of the training after which the weights are gradually rounded to integers.
+const QUANTISE_FROM: f32 = 0.6;
 
-/// How long the averages of the gradient and of its square remember.
+/// Adam's β₁ and β₂: the decay rates of the averages of the gradient and of its square.
 const MOMENTUM: f32 = 0.9;
 const SQUARE_MOMENTUM: f32 = 0.999;
 
-/// Returns this many rows of weights, from some examples. Training goes on from `earlier`, if it has as many.
+/// Trains `rows` rows of weights, starting from `earlier` if that has as many. Panics if there are
+/// no examples.
 pub(super) fn train(
     examples: &[TrainingExample],
     earlier: &[Weights],
@@ -56,9 +58,9 @@ pub(super) fn train(
     let (cpu, zeros) = (Cpu::detect(options.portable), vec![[0.0; UNITS]; rows]);
     let mut adam = Adam { mean: zeros.clone(), square: zeros.clone(), memory: 1.0 };
     let mut gradients: [Vec<Row>; PARTS] = from_fn(|_| zeros.clone());
-    let steps = (EPOCHS * examples.len() / (PARTS * EXAMPLES_A_PART)).max(LEAST_STEPS);
+    let steps = (EPOCHS * examples.len() / (PARTS * EXAMPLES_PER_PART)).max(MIN_STEPS);
     for step in 1..=steps {
-        let batch: [[&TrainingExample; EXAMPLES_A_PART]; PARTS] =
+        let batch: [[&TrainingExample; EXAMPLES_PER_PART]; PARTS] =
             from_fn(|_| from_fn(|_| &examples[random.next() as usize % examples.len()]));
         gradients.par_iter_mut().zip(&batch).for_each(|(gradient, part)| {
             cpu.run(
@@ -75,7 +77,7 @@ pub(super) fn train(
             #[inline(always)]
             || adam.step(&mut weights, &gradients, step as f32 / steps as f32),
         );
-        options.advance(PARTS * EXAMPLES_A_PART);
+        options.advance(PARTS * EXAMPLES_PER_PART);
     }
     weights.iter().map(pack).collect()
 }
@@ -84,7 +86,7 @@ pub(super) fn train(
 struct Adam {
     mean: Vec<Row>,
     square: Vec<Row>,
-    /// How much of `square` is still the 0 that it started from.
+    /// β₂ to the power of the steps taken, for Adam's bias correction.
     memory: f32,
 }
 
@@ -93,9 +95,9 @@ impl Adam {
     fn step(&mut self, weights: &mut [Row], gradients: &[Vec<Row>; PARTS], progress: f32) {
         self.memory *= SQUARE_MOMENTUM;
         let rate = RATE * (1.05 - progress) * (1.0 - self.memory).sqrt();
-        // Toward the end, each whole number catches the weights that come near it. The others make
-        // up for that, until all are caught.
-        let reach = 0.5 * (progress - WHOLE_FROM) / (1.0 - WHOLE_FROM);
+        // Gradual quantisation: a weight within `reach` of an integer snaps to it. The other
+        // weights compensate, until `reach` is 0.5 and all have snapped.
+        let reach = 0.5 * (progress - QUANTISE_FROM) / (1.0 - QUANTISE_FROM);
         for (row, weights) in weights.iter_mut().enumerate() {
             let (mean, square) = (&mut self.mean[row], &mut self.square[row]);
             let parts: [&Row; PARTS] = from_fn(|part| &gradients[part][row]);
@@ -113,13 +115,14 @@ impl Adam {
     }
 }
 
-/// The scores make chances by the softmax, and the loss is minus the log of the worth to expect.
+/// Adds one example's gradient. A softmax turns the scores into probabilities, and the loss is the
+/// negative log of the expected reward.
 #[inline(always)]
 fn add_gradient(weights: &[Row], example: &TrainingExample, gradient: &mut [Row]) {
     let sign = |unit: usize| if unit < UNIT_PAIRS { 1.0 } else { -1.0 };
-    // For each move, its score, and a bit for each unit that counts.
+    // For each move, its score, and a bit for each unit whose sum is positive.
     let (mut moves, mut highest) = ([(0.0, 0u32); 64], f32::MIN);
-    for ((inputs, _), (score, counting)) in example.moves().zip(&mut moves) {
+    for ((inputs, _), (score, active)) in example.moves().zip(&mut moves) {
         let mut sums = [0.0; UNITS];
         for &input in inputs {
             let row = &weights[usize::from(input)];
@@ -127,19 +130,19 @@ fn add_gradient(weights: &[Row], example: &TrainingExample, gradient: &mut [Row]
         }
         for (unit, sum) in sums.into_iter().enumerate() {
             *score += SCALE * sign(unit) * sum.max(0.0);
-            *counting |= u32::from(sum > 0.0) << unit;
+            *active |= u32::from(sum > 0.0) << unit;
         }
         highest = highest.max(*score);
     }
-    let (mut all, mut welcome) = (0.0, 0.0);
-    for ((_, worth), (odds, _)) in example.moves().zip(&mut moves) {
+    let (mut all, mut expected) = (0.0, 0.0);
+    for ((_, reward), (odds, _)) in example.moves().zip(&mut moves) {
         *odds = exp(*odds - highest);
-        (all, welcome) = (all + *odds, welcome + *odds * worth);
+        (all, expected) = (all + *odds, expected + *odds * reward);
     }
-    for ((inputs, worth), (odds, counting)) in example.moves().zip(moves) {
-        let slope = odds / all - odds * worth / welcome;
+    for ((inputs, reward), (odds, active)) in example.moves().zip(moves) {
+        let slope = odds / all - odds * reward / expected;
         if slope.abs() > 1e-4 {
-            let slopes: Row = from_fn(|unit| slope * sign(unit) * (counting >> unit & 1) as f32);
+            let slopes: Row = from_fn(|unit| slope * sign(unit) * (active >> unit & 1) as f32);
             for &input in inputs {
                 let row = &mut gradient[usize::from(input)];
                 *row = from_fn(|unit| row[unit] + slopes[unit]);

@@ -12,15 +12,16 @@ use crate::solve::cpu::Cpu;
 use crate::solve::pruning::Pruning;
 use crate::support::options::Options;
 
-/// Symmetric positions seldom meet in one search once more cells than this are marked or dead.
+/// Positions are put in canonical orientation only while at most this many cells are marked or
+/// dead. Later, symmetric positions seldom occur in one search.
 const FOLDED_CELLS: u32 = 12;
 
-/// What all the threads know of a game.
+/// The read-only data that all the threads' searches share.
 pub(crate) struct DfpnContext {
     pub(super) cells: u64,
     pub(super) lines: Vec<u64>,
     pub(super) through: Arc<LinesByCell>,
-    /// The empty board has a pairing, so most of its positions have one too.
+    /// Whether the empty board has a pairing, in which case most positions have one too.
     pub(super) has_pairing: bool,
     symmetries: Vec<Permutation>,
     pub(super) pruning: Pruning,
@@ -43,7 +44,8 @@ impl DfpnContext {
         }
     }
 
-    /// How many threats win, starting with this cell, if a sequence is found. Neither side has one yet.
+    /// The length of a winning threat sequence that starts on `first`, if one is found. Neither
+    /// side may have a threat yet.
     pub fn threats_to_win(&self, (mover, blocker): (u64, u64), first: u8) -> Option<u8> {
         let open = self.lines.iter().filter(|&line| line & blocker == 0);
         let gaps = Vec::from_iter(open.map(|line| line & !mover));
@@ -55,16 +57,16 @@ impl DfpnContext {
         Some(found.threats)
     }
 
-    /// The least image of a stance, and the symmetry that gives it.
-    pub(super) fn least(&self, stance: DfpnPosition) -> (DfpnPosition, &Permutation) {
-        let is_early = (stance.attacker | stance.defender).count_ones() <= FOLDED_CELLS;
-        let mut least = (stance, &self.symmetries[0]);
+    /// A position's canonical orientation, and the symmetry that gives it.
+    pub(super) fn least(&self, position: DfpnPosition) -> (DfpnPosition, &Permutation) {
+        let is_early = (position.attacker | position.defender).count_ones() <= FOLDED_CELLS;
+        let mut least = (position, &self.symmetries[0]);
         for symmetry in self.symmetries.iter().skip(1).take_while(|_| is_early) {
-            let attacker = symmetry.apply(stance.attacker);
+            let attacker = symmetry.apply(position.attacker);
             if attacker <= least.0.attacker {
-                let defender = symmetry.apply(stance.defender);
+                let defender = symmetry.apply(position.defender);
                 if (attacker, defender) < (least.0.attacker, least.0.defender) {
-                    least = (DfpnPosition { attacker, defender, ..stance }, symmetry);
+                    least = (DfpnPosition { attacker, defender, ..position }, symmetry);
                 }
             }
         }

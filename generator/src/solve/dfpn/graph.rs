@@ -1,4 +1,5 @@
-//! The positions that the search has looked at. When memory runs short, it keeps the costlier half.
+//! The search's nodes, indexed by position as a transposition table. When memory runs short, the
+//! half that took more work is kept.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -11,7 +12,7 @@ use super::open_lines::DfpnPosition;
 /// Memory is claimed in steps of this much. The first is taken even if none is left.
 const CLAIM_BYTES: usize = 16 << 20;
 
-/// With its place in the index, and the slack that both grow into.
+/// A node with its index entry, doubled for the spare capacity of both containers.
 const NODE_BYTES: usize = 2 * size_of::<ProofNode>() + 2 * size_of::<(DfpnPosition, NodeId)>();
 
 pub(super) type NodeId = u32;
@@ -19,24 +20,24 @@ pub(super) type NodeId = u32;
 pub(super) struct Edge {
     pub cell: u8,
     /// An earlier edge leads to the same position.
-    pub is_repeat: bool,
+    pub is_duplicate: bool,
     pub child: Option<NodeId>,
-    /// The child's, as last seen or estimated.
+    /// The child's numbers, as last seen or estimated.
     pub numbers: ProofNumbers,
 }
 
 pub(super) struct ProofNode {
-    pub stance: DfpnPosition,
+    pub position: DfpnPosition,
     /// Whether the attacker wins, once that is proved.
     pub wins: Option<bool>,
-    /// That proof's zone. Until then, the zones of the moves that have failed.
+    /// The proof's zone. Until there is a proof, the union of the refuted moves' zones.
     pub zone: u64,
-    /// The moves that have not.
+    /// The moves that are not yet refuted.
     pub moves: u64,
-    /// One for each of those, once the search has gone below.
+    /// An edge for each of `moves`, once the node is expanded.
     pub edges: Vec<Edge>,
     pub numbers: ProofNumbers,
-    /// The nodes that went into it.
+    /// How many nodes were searched below this one.
     pub work: u32,
 }
 
@@ -60,24 +61,24 @@ impl ProofGraph {
         }
     }
 
-    pub fn find(&self, stance: &DfpnPosition) -> Option<NodeId> {
-        self.ids.get(stance).copied()
+    pub fn find(&self, position: &DfpnPosition) -> Option<NodeId> {
+        self.ids.get(position).copied()
     }
 
     pub fn add(&mut self, node: ProofNode) -> NodeId {
-        self.ids.insert(node.stance, self.nodes.len() as NodeId);
+        self.ids.insert(node.position, self.nodes.len() as NodeId);
         self.nodes.push(node);
         self.nodes.len() as NodeId - 1
     }
 
-    /// Records a proof, which needs the edges no more.
+    /// Records a proof, and frees the node's edges.
     pub fn settle(&mut self, id: NodeId, wins: bool, zone: u64) {
         let node = &mut self.nodes[id as usize];
         self.edge_count -= std::mem::take(&mut node.edges).capacity();
         (node.wins, node.zone) = (Some(wins), zone);
     }
 
-    /// Whether it has outgrown its memory, and can claim no more.
+    /// Whether the graph has outgrown its memory, and can claim no more from the pool.
     pub fn is_full(&mut self) -> bool {
         let bytes = self.nodes.len() * NODE_BYTES + self.edge_count * size_of::<Edge>();
         let claim = |left: usize| left.checked_sub(CLAIM_BYTES);
@@ -87,8 +88,8 @@ impl ProofGraph {
         bytes > self.claimed
     }
 
-    /// Forgets the cheaper half of the nodes, which changes the others' ids.
-    pub fn thin_out(&mut self) {
+    /// Evicts the half of the nodes that took least work. The ids of the others change.
+    pub fn evict_half(&mut self) {
         let mut works: Vec<u32> = self.nodes.iter().map(|node| node.work).collect();
         let median = *works.select_nth_unstable(self.nodes.len() / 2).1;
         self.ids.clear();
@@ -97,7 +98,7 @@ impl ProofGraph {
             old.map(|node| (node.work > median).then(|| self.add(node))).collect();
         for edge in self.nodes.iter_mut().flat_map(|node| &mut node.edges) {
             edge.child = edge.child.and_then(|child| ids[child as usize]);
-            edge.is_repeat &= edge.child.is_some();
+            edge.is_duplicate &= edge.child.is_some();
         }
         self.edge_count = self.nodes.iter().map(|node| node.edges.capacity()).sum();
     }

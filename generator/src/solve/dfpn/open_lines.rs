@@ -1,8 +1,9 @@
-//! A position as the lines that each side can still make, and what they show with no search.
+//! A position as the lines still open to each side, with the reductions that need no search: forced
+//! moves, dominated lines and moves, and dead cells.
 
 use oxo_player::Cells;
 
-/// A cell that no longer matters is in both sides' sets.
+/// Each side's marks. A dead cell, which can no longer matter, is in both sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct DfpnPosition {
     pub attacker: u64,
@@ -25,12 +26,13 @@ pub(super) struct Proof {
     pub zone: u64,
 }
 
-/// Some lines, each as the cells that it lacks.
+/// The union of some lines, each given as its empty cells.
 pub(super) fn span(gaps: &[u64]) -> u64 {
     gaps.iter().fold(0, |span, gaps| span | gaps)
 }
 
-/// The weight of Erdős and Selfridge, rounded up for the longest lines. Sums of these are exact.
+/// A line's Erdős–Selfridge weight, 2^-gaps, rounded up for the longest lines. It is in fixed
+/// point, so sums are exact.
 #[inline(always)]
 pub(super) fn weight(gaps: u64) -> u64 {
     ONE >> gaps.count_ones().min(32)
@@ -49,10 +51,9 @@ pub(super) fn cell_weights(gaps: &[u64]) -> [u64; 64] {
     weights
 }
 
-/// Maps the lines, and keeps those for which `each` says so. It has no branch, as which lines stay is
-/// too random to predict.
+/// A branch-free `filter_map`: which lines stay is too random for the branch predictor.
 #[inline(always)]
-fn sift(lines: &[u64], each: impl Fn(u64) -> (u64, bool)) -> Vec<u64> {
+fn filter_lines(lines: &[u64], each: impl Fn(u64) -> (u64, bool)) -> Vec<u64> {
     let (mut kept, mut count) = (lines.to_vec(), 0);
     for &line in lines {
         let (line, stays) = each(line);
@@ -64,35 +65,39 @@ fn sift(lines: &[u64], each: impl Fn(u64) -> (u64, bool)) -> Vec<u64> {
 }
 
 pub(super) struct OpenLines {
-    pub stance: DfpnPosition,
-    /// What each line that is open to the attacker lacks.
+    pub position: DfpnPosition,
+    /// The empty cells of each line that is open to the attacker. `defences` has the defender's.
     pub attacks: Vec<u64>,
     pub defences: Vec<u64>,
-    /// What the way here adds to the zone of the defender's proof, and to that of the attacker's.
+    /// The cells that the forced moves and reductions add to the zone of a proof: `[0]` if the
+    /// defender holds, and `[1]` if the attacker wins.
     pub zones: [u64; 2],
-    /// For each cell, those that lie on all its lines. Each is at least as good a move, for either side.
-    rivals: [u64; 64],
+    /// For each cell, the cells that lie on all its lines. Each is at least as good a move, for
+    /// either side.
+    dominators: [u64; 64],
 }
 
 impl OpenLines {
-    /// Plays the forced moves. If that ends the game, it also gives the proof.
+    /// Finds the open lines and plays the forced moves. If those end the game, also returns the
+    /// proof.
     #[inline(always)]
-    pub fn new(lines: &[u64], stance: DfpnPosition) -> (OpenLines, Option<Proof>) {
-        let gaps =
-            |marks: u64, blocked: u64| sift(lines, |line| (line & !marks, line & blocked == 0));
-        let attacks = gaps(stance.attacker, stance.defender);
-        let defences = gaps(stance.defender, stance.attacker);
+    pub fn new(lines: &[u64], position: DfpnPosition) -> (OpenLines, Option<Proof>) {
+        let gaps = |marks: u64, blocked: u64| {
+            filter_lines(lines, |line| (line & !marks, line & blocked == 0))
+        };
+        let attacks = gaps(position.attacker, position.defender);
+        let defences = gaps(position.defender, position.attacker);
         // Extra marks on its own lines would help the defender to attack.
         let zones = [0, span(&defences)];
-        let mut duel = OpenLines { stance, attacks, defences, zones, rivals: [0; 64] };
-        let proof = duel.play_forced();
-        (duel, proof)
+        let mut open = OpenLines { position, attacks, defences, zones, dominators: [0; 64] };
+        let proof = open.play_forced();
+        (open, proof)
     }
 
     #[inline(always)]
     fn play_forced(&mut self) -> Option<Proof> {
         loop {
-            let attacker_to_move = self.stance.attacker_to_move;
+            let attacker_to_move = self.position.attacker_to_move;
             let (mover, waiter) = match attacker_to_move {
                 true => (&mut self.attacks, &mut self.defences),
                 false => (&mut self.defences, &mut self.attacks),
@@ -113,35 +118,36 @@ impl OpenLines {
             }
             mover.iter_mut().for_each(|gaps| *gaps &= !blocks);
             waiter.retain(|gaps| gaps & blocks == 0);
-            (self.stance, self.zones) =
-                (self.stance.after(blocks), self.zones.map(|zone| zone | blocks));
+            (self.position, self.zones) =
+                (self.position.after(blocks), self.zones.map(|zone| zone | blocks));
         }
     }
 
-    /// Drops the attacker's lines that hold another, and those that the defender can pair off at no
-    /// cost: two cells that lie on just the same lines, none of them the defender's.
+    /// Drops the attacker's lines that contain another of its lines. Also drops those that the
+    /// defender can block by a free pairing: two cells that lie on exactly the same lines, none of
+    /// them the defender's.
     #[inline(always)]
     pub fn reduce(&mut self) {
         let all = std::mem::take(&mut self.attacks);
         let holds_another = |line: u64| {
             all.iter().fold(false, |any, &other| any | (other & !line == 0) & (other != line))
         };
-        self.attacks = sift(&all, |line| (line, !holds_another(line)));
+        self.attacks = filter_lines(&all, |line| (line, !holds_another(line)));
         let defended = span(&self.defences);
         loop {
-            self.rivals = [!0; 64];
+            self.dominators = [!0; 64];
             for &line in self.attacks.iter().chain(&self.defences) {
-                Cells(line).for_each(|cell| self.rivals[usize::from(cell.0 & 63)] &= line);
+                Cells(line).for_each(|cell| self.dominators[usize::from(cell.0 & 63)] &= line);
             }
             let (before, mut paired) = (self.attacks.len(), 0);
             for cell in Cells(span(&self.attacks) & !defended) {
-                let (bit, rivals) = (1 << cell.0, self.rivals[usize::from(cell.0)]);
-                let mut later = Cells(rivals & !(bit | (bit - 1) | defended));
+                let (bit, dominators) = (1 << cell.0, self.dominators[usize::from(cell.0)]);
+                let mut later = Cells(dominators & !(bit | (bit - 1) | defended));
                 if paired & bit == 0
                     && let Some(twin) =
-                        later.find(|twin| self.rivals[usize::from(twin.0)] & bit != 0)
+                        later.find(|twin| self.dominators[usize::from(twin.0)] & bit != 0)
                 {
-                    paired |= rivals & self.twins(bit, rivals);
+                    paired |= dominators & self.twins(bit, dominators);
                     self.zones[0] |= bit | 1 << twin.0;
                 }
             }
@@ -152,18 +158,18 @@ impl OpenLines {
         }
     }
 
-    /// Those of a cell's rivals that lie on no other lines than it does.
-    fn twins(&self, cell: u64, rivals: u64) -> u64 {
-        Cells(rivals)
-            .filter(|rival| self.rivals[usize::from(rival.0)] & cell != 0)
+    /// The dominators of a cell that lie on exactly the same lines as it does.
+    fn twins(&self, cell: u64, dominators: u64) -> u64 {
+        Cells(dominators)
+            .filter(|dominator| self.dominators[usize::from(dominator.0)] & cell != 0)
             .collect::<Cells>()
             .0
     }
 
     /// MarkSets every cell that is on none of the lines as dead.
     #[inline(always)]
-    pub fn fold(&mut self, lines: &[u64], cells: u64) {
-        let DfpnPosition { attacker, defender, .. } = self.stance;
+    pub fn mark_dead_cells(&mut self, lines: &[u64], cells: u64) {
+        let DfpnPosition { attacker, defender, .. } = self.position;
         let blockers = |marks: u64, others: u64, gaps: &[u64]| others | !(marks | span(gaps));
         let (to_attacks, to_defences) = (
             blockers(attacker, defender, &self.attacks),
@@ -172,28 +178,30 @@ impl OpenLines {
         let is_live = |line: u64| (line & to_attacks == 0) | (line & to_defences == 0);
         let dead =
             lines.iter().fold(cells, |dead, &line| if is_live(line) { dead & !line } else { dead });
-        (self.stance.attacker, self.stance.defender) = (attacker | dead, defender | dead);
+        (self.position.attacker, self.position.defender) = (attacker | dead, defender | dead);
     }
 
-    /// The moves worth trying, and those of them that stand in for others.
+    /// The undominated moves, and those of them that dominate a dropped move.
     #[inline(always)]
     pub fn moves(&self) -> (u64, u64) {
         let (live, defended) = (span(&self.attacks) | span(&self.defences), span(&self.defences));
-        let (mut moves, mut stand_ins) = (live, 0);
+        let (mut moves, mut dominant) = (live, 0);
         for cell in Cells(live) {
-            let (bit, rivals) = (1 << cell.0, self.rivals[usize::from(cell.0)]);
+            let (bit, dominators) = (1 << cell.0, self.dominators[usize::from(cell.0)]);
             // A threat whose block is of no use to the defender is a mark for free.
-            if self.stance.attacker_to_move && bit & defended == 0 && rivals.count_ones() == 2 {
+            if self.position.attacker_to_move && bit & defended == 0 && dominators.count_ones() == 2
+            {
                 let mut lines = self.attacks.iter().filter(|&line| line & bit != 0);
-                if lines.all(|&line| line == rivals) {
-                    return (rivals & !bit, rivals);
+                if lines.all(|&line| line == dominators) {
+                    return (dominators & !bit, dominators);
                 }
             }
-            let better = rivals & !self.twins(bit, rivals) | self.twins(bit, rivals) & (bit - 1);
+            let better =
+                dominators & !self.twins(bit, dominators) | self.twins(bit, dominators) & (bit - 1);
             if better != 0 {
-                (moves, stand_ins) = (moves & !bit, stand_ins | better);
+                (moves, dominant) = (moves & !bit, dominant | better);
             }
         }
-        (moves, stand_ins & moves)
+        (moves, dominant & moves)
     }
 }

@@ -7,36 +7,36 @@
 //! . . b . .
 //! ```
 //!
-//! Lines that are left without a pair may still be light enough for Erdős and Selfridge, even if the
-//! attacker is given all the paired cells.
+//! Lines left without a pair may still meet the Erdős–Selfridge criterion, even if the attacker is
+//! given all the paired cells.
 
 use oxo_player::Cells;
 
 use super::open_lines::{ONE, cell_weights, span, weight};
 
-/// Heavier lines than this seldom have a pairing.
-const HEAVIEST: u64 = 9 * ONE / 5;
-const MOST_STEPS: u64 = 40;
+/// Lines with a higher total potential seldom have a pairing.
+const MAX_POTENTIAL: u64 = 9 * ONE / 5;
+const MAX_STEPS: u64 = 40;
 
-/// Whether a pairing is found for all the lines of a board, however heavy they are together. A long
-/// and narrow board has many lines and yet has one.
+/// Whether a pairing is found for the empty board, whatever its potential. A long, narrow board has
+/// many lines and still has one.
 pub(super) fn covers_board(lines: &[u64]) -> bool {
     find(lines, true).0.is_some()
 }
 
-/// The zone of a defence against these lines, with the attacker to move, and the steps that it took.
-/// Heavy lines are tried only with `is_likely`.
+/// Searches for a defence against these lines, with the attacker to move. Returns its zone, if one
+/// is found, and the steps taken. Lines above `MAX_POTENTIAL` are tried only if `is_likely`.
 #[inline(always)]
 pub(super) fn find(attacks: &[u64], is_likely: bool) -> (Option<u64>, u64) {
     let potential: u64 = attacks.iter().map(|&line| weight(line)).sum();
-    if potential > HEAVIEST && !is_likely {
+    if potential > MAX_POTENTIAL && !is_likely {
         return (None, 0);
     }
     let mut search = PairingSearch { lines: attacks.to_vec(), steps: 0 };
     (search.cover(0), search.steps)
 }
 
-/// Whether the lines weigh less than 1 after any move of the attacker's.
+/// The Erdős–Selfridge criterion: whether the potential is below 1 after any move by the attacker.
 #[inline(always)]
 pub(super) fn are_light(attacks: &[u64]) -> bool {
     let potential: u64 = attacks.iter().map(|&line| weight(line)).sum();
@@ -44,7 +44,8 @@ pub(super) fn are_light(attacks: &[u64]) -> bool {
 }
 
 struct PairingSearch {
-    /// A stack: the lines without a pair, less the paired cells, at each step on the way.
+    /// A stack, with a run for each level of the search: the lines still without a pair, less the
+    /// paired cells.
     lines: Vec<u64>,
     steps: u64,
 }
@@ -53,7 +54,7 @@ struct PairingSearch {
 const CELLS_TRIED: usize = 6;
 
 impl PairingSearch {
-    /// Covers the lines from `base` on.
+    /// Finds pairs for the lines from `base` on, and returns the zone of that defence.
     fn cover(&mut self, base: usize) -> Option<u64> {
         self.steps += 1;
         let (lines, top) = (&self.lines[base..], self.lines.len());
@@ -84,7 +85,7 @@ impl PairingSearch {
             }
             let zone = self.cover(top);
             self.lines.truncate(top);
-            if zone.is_some() || self.steps > MOST_STEPS {
+            if zone.is_some() || self.steps > MAX_STEPS {
                 return zone.map(|zone| zone | pair).or(light);
             }
         }

@@ -1,4 +1,4 @@
-//! Looks for a sequence of threats: each move forces the block, until one threatens twice.
+//! Searches for a threat sequence: each move forces a block, until one makes a double threat.
 //!
 //! ```text
 //! X X 1 2      1 forces 2
@@ -7,7 +7,7 @@
 //! . . 4 .
 //! ```
 //!
-//! It gives up after a while, so finding none proves nothing.
+//! The search has a step limit, so finding no sequence proves nothing.
 
 use std::sync::Arc;
 
@@ -20,15 +20,16 @@ use super::open_lines::span;
 pub(super) struct ThreatSequence {
     /// Every cell that is played or threatened.
     pub cells: u64,
-    /// The blocks.
+    /// The cells of the forced blocks.
     pub blocks: u64,
     pub threats: u8,
 }
 
 impl ThreatSequence {
-    /// The cells where one more mark of the blocker's, whose lines these are, might spoil it: its own,
-    /// and those that could make a block a threat.
-    pub fn weak_spots(&self, lines: &[u64]) -> u64 {
+    /// The cells where one more mark by the blocker might refute the sequence: the sequence's own
+    /// cells, and those that could turn a block into a counter-threat. `lines` has the gaps of the
+    /// blocker's lines.
+    pub fn refutation_cells(&self, lines: &[u64]) -> u64 {
         let hot = lines.iter().filter(|&line| (line & !self.blocks).count_ones() <= 2);
         hot.fold(self.cells, |spots, line| spots | line)
     }
@@ -37,7 +38,7 @@ impl ThreatSequence {
 /// The marks of the side to move and of the blocker, neither of which has a threat.
 pub(super) type MarkSets = (u64, u64);
 
-const MOST_STEPS: u64 = 200;
+const MAX_STEPS: u64 = 200;
 const TRIED_SLOTS: usize = 1 << 10;
 
 /// The lines through each cell.
@@ -52,7 +53,8 @@ pub(super) struct SequenceSearch {
     /// Hashes of the positions that this search has met. A false match only hides a sequence.
     tried: Vec<u64>,
     searches: u64,
-    /// A stack: what the mover's lines lack, if that is two marks, at each step on the way.
+    /// A stack, with a run for each level of the search: the gaps of the mover's lines that lack
+    /// two marks.
     pairs: Vec<u64>,
     pub steps: u64,
     last_step: u64,
@@ -70,7 +72,8 @@ impl SequenceSearch {
         }
     }
 
-    /// The shortest that it finds, from one of the cells `first`. `gaps` is what the mover's lines lack.
+    /// The shortest sequence found that starts on a cell of `first`. `gaps` has the empty cells of
+    /// the mover's lines.
     pub fn shortest(
         &mut self,
         marks: MarkSets,
@@ -83,7 +86,7 @@ impl SequenceSearch {
             .or(Some(found))
     }
 
-    /// One of at most so many threats.
+    /// A sequence of at most `threats` threats.
     fn within(
         &mut self,
         marks: MarkSets,
@@ -93,13 +96,14 @@ impl SequenceSearch {
     ) -> Option<ThreatSequence> {
         self.pairs.clear();
         self.pairs.extend(gaps.iter().filter(|&&gaps| is_pair(gaps)));
-        (self.searches, self.last_step) = (self.searches + 1, self.steps + MOST_STEPS);
-        self.go_on(marks, [0, 0], first, threats)
+        (self.searches, self.last_step) = (self.searches + 1, self.steps + MAX_STEPS);
+        self.extend(marks, [0, 0], first, threats)
     }
 
-    /// The pairs start at `base`, and those from `new` on came with the last move. `allowed` is the
-    /// blocker's threat, if it has made one.
-    fn go_on(
+    /// Searches on from one position. Its pairs start at `base`, and those from `new` on were made
+    /// by the last move. `allowed` has the cells that may be played: only the block, if the blocker
+    /// has made a threat.
+    fn extend(
         &mut self,
         (mover, blocker): MarkSets,
         [base, new]: [usize; 2],
@@ -142,7 +146,7 @@ impl SequenceSearch {
             let new = self.push_pairs(base, (mover, blocker), cell);
             let allowed = if counter == 0 { !0 } else { counter };
             if let Some(ThreatSequence { cells, blocks, threats }) =
-                self.go_on((mover, blocker), [top, new], allowed, threats - 1)
+                self.extend((mover, blocker), [top, new], allowed, threats - 1)
             {
                 return Some(ThreatSequence {
                     cells: cells | cell | block,
@@ -160,7 +164,7 @@ impl SequenceSearch {
     fn push_pairs(&mut self, base: usize, (mover, blocker): MarkSets, cell: u64) -> usize {
         let (top, lines) = (self.pairs.len(), &self.through[cell.trailing_zeros() as usize]);
         self.pairs.resize(2 * top - base + lines.len(), 0);
-        // No branches: which pairs stay is too random to predict.
+        // Branch-free, because which pairs stay is too random for the branch predictor.
         let mut end = top;
         for old in base..top {
             self.pairs[end] = self.pairs[old];
@@ -175,7 +179,8 @@ impl SequenceSearch {
         new
     }
 
-    /// The hash is the same on every machine, as tables depend on what is found.
+    /// Records a position, and returns whether it is new. Tables depend on what is found, so the
+    /// hash must be the same on every machine.
     fn is_new(&mut self, (mover, blocker): MarkSets) -> bool {
         let mix = |hash: u64, word: u64| {
             (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)

@@ -15,7 +15,8 @@
 use super::board::ColumnBoard;
 use super::position::{GravityPosition, Score};
 
-/// The mover's highest score against that strategy, unless its share may hold a line.
+/// An upper bound on the mover's score against that strategy, or `None` if the strategy does not
+/// apply or the mover's share contains a line.
 #[inline(always)]
 pub(super) fn bound(
     board: &ColumnBoard,

@@ -1,7 +1,7 @@
-//! The live solver for games whose marks fall, and whose lines win.
+//! The live search for games with gravity in which a line wins.
 //!
-//! It is alpha-beta search with a null window, on one table that all threads share. Most of its
-//! speed is in the positions that it never searches: see `node.rs` and `claimeven.rs`.
+//! It is null-window alpha-beta, with one transposition table that all threads share. Most of its
+//! speed comes from bounding positions without searching them: see `node.rs` and `claimeven.rs`.
 
 mod board;
 mod claimeven;

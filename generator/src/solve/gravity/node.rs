@@ -1,5 +1,5 @@
-//! Turns a position into one worth searching: plays the forced moves, bounds the score by scans of
-//! the lines, and leaves out of the key whatever can no longer matter.
+//! Prepares a position for search: plays the forced moves, bounds the score by scanning the lines,
+//! and leaves out of the key whatever can no longer matter.
 
 use oxo_player::table::Key;
 
@@ -7,10 +7,10 @@ use super::board::ColumnBoard;
 use super::claimeven;
 use super::position::{GravityPosition, Score};
 
-/// Mirror images of one position seldom meet in one search after this many marks.
+/// Keys are mirrored only below this many marks. Later, mirror images seldom occur in one search.
 const MIRRORED_MARKS: u32 = 14;
 
-/// The score is within these.
+/// Inclusive bounds on a score.
 #[derive(Clone, Copy)]
 pub(super) struct ScoreBounds {
     pub low: Score,
@@ -38,19 +38,19 @@ pub(super) struct GravityNode {
     pub key: Key,
     pub bounds: ScoreBounds,
     /// An odd number of forced moves led here, so the other side is to move.
-    pub turned: bool,
+    pub side_swapped: bool,
 }
 
 impl GravityNode {
     /// The mover must not be able to win at once.
     #[inline(always)]
     pub fn new(board: &ColumnBoard, mut marks: GravityPosition) -> GravityNode {
-        let mut turned = false;
+        let mut side_swapped = false;
         let (playable, moves) = loop {
             let playable = board.playable(marks.all());
             match marks.safe_moves(board, playable) {
                 only if only.is_power_of_two() => {
-                    (marks, turned) = (marks.after(board, only), !turned)
+                    (marks, side_swapped) = (marks.after(board, only), !side_swapped)
                 }
                 moves => break (playable, moves),
             }
@@ -64,7 +64,7 @@ impl GravityNode {
                 moves,
                 key: [0; 2],
                 bounds: ScoreBounds { low: score, high: score },
-                turned,
+                side_swapped,
             };
         }
 
@@ -95,6 +95,6 @@ impl GravityNode {
         {
             key = key.min([mirror.apply(key[0]), mirror.apply(key[1])]);
         }
-        GravityNode { marks, moves, key, bounds: ScoreBounds { low, high }, turned }
+        GravityNode { marks, moves, key, bounds: ScoreBounds { low, high }, side_swapped }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::board::ColumnBoard;
 
-/// For the side to move: 0 for a draw, else how many cells are empty before the move that wins,
-/// negative if that is the other side's. So a move changes only its sign.
+/// A value for the side to move: 0 for a draw, and otherwise the number of empty cells before the
+/// winning move, negated for a loss. So a parent's score is just its child's, negated.
 pub(super) type Score = i8;
 
-/// A position without a line.
+/// A position in which nobody has won, as bitboards.
 #[derive(Clone, Copy)]
 pub(super) struct GravityPosition {
     pub mover: u64,

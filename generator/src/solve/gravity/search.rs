@@ -1,6 +1,7 @@
-//! Asks whether a node's score is at least some threshold.
+//! Parallel null-window search: tests whether a node's score is at least a threshold.
 //!
-//! The answer is a bound: a lower one that reaches the threshold, or an upper one that does not.
+//! It is fail-soft: the result is a lower bound that reaches the threshold, or an upper bound below
+//! it.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -14,24 +15,24 @@ use crate::solve::budget::Budget;
 use crate::solve::cpu::Cpu;
 use crate::support::options::Options;
 
-/// With this many empty cells, a node is worth sharing with an idle thread.
+/// A node with at least this many empty cells is worth splitting between threads.
 const SHARED_FROM_EMPTY: u32 = 28;
 
 const NODES_PER_REPORT: u64 = 1 << 14;
 
-/// A node costs about as much as this many of a plain search.
+/// A node costs about as much as this many nodes of a plain search.
 const NODE: u64 = 4;
 
 /// What all the threads' searches share.
 pub(super) struct SharedState {
     pub board: ColumnBoard,
-    pub memo: SharedTranspositionTable,
+    pub table: SharedTranspositionTable,
     pub cpu: Cpu,
     pub options: Options,
     pub nodes: AtomicU64,
 }
 
-/// Tells the threads that search one node's moves that one of them has been enough.
+/// Tells the threads that are searching one node's moves that one of the moves has caused a cutoff.
 struct Cutoff<'a> {
     found: AtomicBool,
     outer: Option<&'a Cutoff<'a>>,
@@ -42,9 +43,9 @@ pub(super) struct ThreadSearch<'a> {
     shared: &'a SharedState,
     budget: &'a Budget,
     cutoff: Option<&'a Cutoff<'a>>,
-    /// The moves still to try, of every node on the way here.
+    /// A stack of the moves still to try, for every node on the current path.
     children: Vec<Child>,
-    /// With those that other threads searched for it.
+    /// The nodes searched, including those that other threads searched on this one's behalf.
     nodes: u64,
     unreported: u64,
 }
@@ -53,8 +54,8 @@ pub(super) struct ThreadSearch<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     node: GravityNode,
-    /// The higher, the sooner it is tried.
-    pub promise: i32,
+    /// Moves with a higher priority are tried first.
+    pub priority: i32,
 }
 
 impl Child {
@@ -70,21 +71,25 @@ impl Child {
         let count = |cells: u64| cells.count_ones() as i32;
         let any = |cells: u64| i32::from(cells != 0);
         // These weights made the fewest nodes on openings of 7×6.
-        let promise = 3 * i32::from(board.crossings[cell.trailing_zeros() as usize % 64])
+        let priority = 3 * i32::from(board.crossings[cell.trailing_zeros() as usize % 64])
             + 28 * count(lasting)
             + 10 * count(lasting & own_parity)
             + 48 * any(threats & playable)
             + 28 * any(lasting & board.above(lasting))
             - 50 * any(parent.mover_threats & board.above(cell))
             - 16 * count(node.moves);
-        Child { node, promise }
+        Child { node, priority }
     }
 
     /// The bounds, for the side that made the move.
     #[inline(always)]
     fn bounds(&self) -> ScoreBounds {
         let ScoreBounds { low, high } = self.node.bounds;
-        if self.node.turned { self.node.bounds } else { ScoreBounds { low: -high, high: -low } }
+        if self.node.side_swapped {
+            self.node.bounds
+        } else {
+            ScoreBounds { low: -high, high: -low }
+        }
     }
 }
 
@@ -93,11 +98,12 @@ impl<'a> ThreadSearch<'a> {
         ThreadSearch { shared, budget, cutoff: None, children: Vec::new(), nodes: 0, unreported: 0 }
     }
 
-    /// The bound for a node, or `None` if another thread has made it needless or the budget is spent.
+    /// The bound for a node, or `None` if another thread has found a cutoff above it or the budget
+    /// is spent.
     #[inline(always)]
     pub fn bound(&mut self, mut node: GravityNode, threshold: Score) -> Option<Score> {
         if node.bounds.decide(threshold).is_none() {
-            self.shared.memo.recall(node.key, &mut node.bounds);
+            self.shared.table.probe(node.key, &mut node.bounds);
         }
         node.bounds.decide(threshold).or_else(|| self.search(&mut node, threshold))
     }
@@ -105,7 +111,7 @@ impl<'a> ThreadSearch<'a> {
     /// The recursion passes through here, so that all the rest can be inlined for each kind of CPU.
     #[inline(never)]
     fn search(&mut self, node: &mut GravityNode, threshold: Score) -> Option<Score> {
-        let SharedState { memo, cpu, .. } = self.shared;
+        let SharedState { table, cpu, .. } = self.shared;
         cpu.run(
             #[inline(always)]
             || {
@@ -114,7 +120,7 @@ impl<'a> ThreadSearch<'a> {
                 self.children.truncate(base);
                 *if bound? >= threshold { &mut node.bounds.low } else { &mut node.bounds.high } =
                     bound?;
-                memo.store(node.key, node.bounds, self.nodes - nodes_before);
+                table.store(node.key, node.bounds, self.nodes - nodes_before);
                 bound
             },
         )
@@ -122,18 +128,19 @@ impl<'a> ThreadSearch<'a> {
 
     #[inline(always)]
     fn best_of_moves(&mut self, node: &GravityNode, threshold: Score) -> Option<Score> {
-        let SharedState { board, memo, .. } = self.shared;
+        let SharedState { board, table, .. } = self.shared;
         self.nodes += 1;
         self.unreported += 1;
         if self.unreported == NODES_PER_REPORT && !self.report() {
             return None;
         }
         let is_shared = (board.cells & !node.marks.all()).count_ones() >= SHARED_FROM_EMPTY;
-        if is_shared && self.is_needless() {
+        if is_shared && self.is_aborted() {
             return None;
         }
 
-        // Before any move is searched, one may be known to be enough: by a scan, or from the table.
+        // Enhanced transposition cutoff: a child's static or stored bounds may cut off before any
+        // search.
         let (base, mut best, mut moves) = (self.children.len(), Score::MIN, node.moves);
         while moves != 0 {
             let child = Child::new(board, &node.marks, 1 << moves.trailing_zeros());
@@ -142,29 +149,30 @@ impl<'a> ThreadSearch<'a> {
                 Some(bound) if bound >= threshold => return Some(bound),
                 Some(bound) => best = best.max(bound),
                 None => {
-                    memo.prefetch(child.node.key);
+                    table.prefetch(child.node.key);
                     self.children.push(child);
                 }
             }
         }
         for child in &mut self.children[base..] {
-            memo.recall(child.node.key, &mut child.node.bounds);
+            table.probe(child.node.key, &mut child.node.bounds);
             if child.bounds().low >= threshold {
                 return Some(child.bounds().low);
             }
         }
 
         while let Some(next) =
-            (base..self.children.len()).max_by_key(|&at| self.children[at].promise)
+            (base..self.children.len()).max_by_key(|&at| self.children[at].priority)
         {
             let child = self.children.swap_remove(next);
             best = best.max(self.bound_of_move(&child, threshold)?);
             if best >= threshold {
                 break;
             }
-            // Once the likeliest move has failed, the rest probably will, so each has to be searched.
+            // Young brothers wait: once the first move has failed low, the rest probably will too,
+            // so they are searched in parallel.
             if is_shared && child.bounds().high >= threshold {
-                return Some(best.max(self.best_together(base, threshold)?));
+                return Some(best.max(self.best_in_parallel(base, threshold)?));
             }
         }
         Some(best)
@@ -172,15 +180,15 @@ impl<'a> ThreadSearch<'a> {
 
     #[inline(always)]
     fn bound_of_move(&mut self, child: &Child, threshold: Score) -> Option<Score> {
-        let sign = if child.node.turned { 1 } else { -1 };
-        let threshold = if child.node.turned { threshold } else { 1 - threshold };
+        let sign = if child.node.side_swapped { 1 } else { -1 };
+        let threshold = if child.node.side_swapped { threshold } else { 1 - threshold };
         Some(sign * self.bound(child.node, threshold)?)
     }
 
     /// Searches the moves from `base` on, and lets idle threads take some.
     #[inline(never)]
-    fn best_together(&mut self, base: usize, threshold: Score) -> Option<Score> {
-        self.children[base..].sort_by_key(|child| -child.promise);
+    fn best_in_parallel(&mut self, base: usize, threshold: Score) -> Option<Score> {
+        self.children[base..].sort_by_key(|child| -child.priority);
         let (shared, cutoff) = (self.shared, Cutoff { found: false.into(), outer: self.cutoff });
         let search = |child: &Child| {
             let mut search = ThreadSearch::new(shared, self.budget);
@@ -207,7 +215,7 @@ impl<'a> ThreadSearch<'a> {
         self.budget.spend(NODE * nodes)
     }
 
-    fn is_needless(&self) -> bool {
+    fn is_aborted(&self) -> bool {
         self.budget.is_spent()
             || std::iter::successors(self.cutoff, |cutoff| cutoff.outer)
                 .any(|cutoff| cutoff.found.load(Relaxed))
@@ -225,7 +233,7 @@ impl SharedState {
         let before = self.nodes.fetch_add(nodes, Relaxed);
         if (before + nodes) / NODES_PER_REPORT > before / NODES_PER_REPORT {
             self.options.advance(NODES_PER_REPORT as usize);
-            self.memo.make_room(before);
+            self.table.make_room(before);
         }
     }
 }

@@ -21,7 +21,7 @@ const FIRST_BUCKETS: usize = 1 << 15;
 /// One cache line. All zeros is an empty one.
 #[repr(C, align(64))]
 struct Bucket {
-    /// Odd while a thread writes.
+    /// A sequence lock: odd while a thread is writing.
     version: AtomicU32,
     bounds: [AtomicU16; WAYS],
     /// The logarithm of the work that went into each entry, or 0 for an empty one.
@@ -30,16 +30,17 @@ struct Bucket {
 }
 
 pub(super) struct SharedTranspositionTable {
-    /// They are never borrowed as bytes again.
+    /// Owns the memory of `buckets`, and is never accessed again.
     _pages: Pages,
     buckets: &'static [Bucket],
-    /// One less than the buckets in use. They grow with the search, so that a small one stays in the
-    /// cache, and touches no more memory than it needs.
+    /// The number of buckets in use, minus 1. It grows with the search, so that a short search
+    /// stays in the CPU's cache and touches little memory.
     mask: AtomicUsize,
     growing: Mutex<()>,
 }
 
 impl SharedTranspositionTable {
+    /// Reserves at most `bytes`, and at least one bucket. Fails if the system refuses the memory.
     pub fn new(bytes: usize) -> std::io::Result<SharedTranspositionTable> {
         let count = 1 << (bytes / size_of::<Bucket>()).max(1).ilog2();
         let mut pages = pages(count * size_of::<Bucket>())?;
@@ -70,9 +71,9 @@ impl SharedTranspositionTable {
         }
     }
 
-    /// Narrows the bounds to what is known.
+    /// Narrows the bounds by the key's entry, if there is one.
     #[inline(always)]
-    pub fn recall(&self, key: Key, bounds: &mut ScoreBounds) {
+    pub fn probe(&self, key: Key, bounds: &mut ScoreBounds) {
         let bucket = self.bucket(key);
         let version = bucket.version.load(Acquire);
         let Some(way) = bucket.find(key) else { return };
@@ -84,7 +85,8 @@ impl SharedTranspositionTable {
         }
     }
 
-    /// Keeps the bounds in place of the cheapest entry, unless another thread is writing there.
+    /// Stores the bounds, replacing the entry that took least work. Does nothing if another thread
+    /// is writing to the bucket.
     #[inline(always)]
     pub fn store(&self, key: Key, bounds: ScoreBounds, nodes: u64) {
         self.bucket(key).write(|bucket| bucket.put(key, bounds, 1 + nodes.max(1).ilog2() as u16));

@@ -1,32 +1,33 @@
-//! Alpha-beta search, for games of only placing.
+//! Alpha-beta search, for games whose only move is to place a mark on any empty cell.
 //!
-//! Every search has a null window. It asks: does one side, the attacker, win within so many of its
-//! own moves? A value is found by asking that of both sides, for more and more moves. Whether
-//! it wins at all is left to `dfpn/`.
+//! Every search has a null window: it tests whether one side, the attacker, wins within a given
+//! number of its own moves. Iterative deepening of that test, for both sides, gives the value.
+//! Whether a side wins at any depth is left to the proof-number search in `dfpn/`.
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
-use oxo_player::rules::Fact;
-use oxo_player::{Cells, Game, Value};
+use oxo_player::rules::{Fact, masks};
+use oxo_player::{Cells, Game, Position, Value};
 
 use super::transposition::TranspositionTable;
 use crate::rules::geometry::Geometry;
 use crate::solve::budget::{Budget, Meter};
 use crate::solve::dfpn::context::DfpnContext;
 use crate::solve::dfpn::search::Dfpn;
+use crate::solve::live_search::{LiveSearch, PerThread};
 use crate::solve::pruning::Pruning;
 use crate::support::options::Options;
 
-/// More moves than any game has.
-const EVER: u8 = 64;
+/// A depth limit that no game reaches.
+const UNBOUNDED: u8 = 64;
 
-/// The weight of a completed line.
+/// The Erdős–Selfridge weight of a completed line: 1, in fixed point.
 const ONE: u64 = 1 << 32;
 
-/// A quick win is cheapest to find by deepening, up to this many moves. Then it is asked whether
-/// there is any.
+/// Iterative deepening finds a win of up to this many moves cheaply. Before going deeper, the
+/// search tests whether either side wins at all.
 const QUICK: u8 = 2;
 
 /// A line that the other side has not blocked.
@@ -47,11 +48,11 @@ impl OpenLine {
 #[derive(Clone, Default)]
 struct SideState {
     marks: u64,
-    /// Its open lines, in [`AlphaBeta::lines`].
+    /// The side's open lines, as a range of [`AlphaBeta::lines`].
     lines: Range<usize>,
     /// The cells of those lines, marked or not.
     span: u64,
-    /// The cells of those that need one more mark.
+    /// The cells of the open lines that need one more mark.
     about_to_win: u64,
     potential: u64,
 }
@@ -59,78 +60,34 @@ struct SideState {
 pub(super) struct AlphaBeta {
     geometry: Arc<Geometry>,
     pruning: Pruning,
-    memo: TranspositionTable,
-    decider: Dfpn,
+    table: TranspositionTable,
+    dfpn: Dfpn,
     /// A stack: the open lines of every position on the current path.
     lines: Vec<OpenLine>,
-    pub meter: Meter,
+    meter: Meter,
 }
 
 impl AlphaBeta {
-    /// It makes its own moves, and its pruning passes over dead cells.
+    /// The search generates its own moves and skips dead cells, which is sound only under these
+    /// rules.
     pub fn takes(game: &Game<'_>) -> bool {
         game.has(Fact::OnlyPlacing) && game.has(Fact::ExtraMarkNeverHurts)
     }
 
     pub fn new(
         geometry: Arc<Geometry>,
-        arena: Arc<DfpnContext>,
+        dfpn: Arc<DfpnContext>,
         memory: Arc<AtomicUsize>,
         pruning: Pruning,
         options: &Options,
     ) -> Self {
-        let (memo, decider) = (TranspositionTable::new(memory.clone()), Dfpn::new(arena, memory));
-        AlphaBeta {
-            geometry,
-            pruning,
-            memo,
-            decider,
-            lines: Vec::new(),
-            meter: Meter::new(options),
-        }
+        let (table, dfpn) = (TranspositionTable::new(memory.clone()), Dfpn::new(dfpn, memory));
+        AlphaBeta { geometry, pruning, table, dfpn, lines: Vec::new(), meter: Meter::new(options) }
     }
 
-    /// The value of an unfinished position, given as the mover's marks and the other side's.
-    pub fn value(&mut self, (mover, other): (u64, u64), budget: &Budget) -> Option<Value> {
-        self.meter.start(budget);
-        let [mine, theirs] = self.camps(mover, other);
-        let (mut may_win, mut may_lose) = (true, true);
-        for moves in 1..=EVER {
-            if may_win && self.ask(&mine, &theirs, true, moves)? {
-                return Some(Value::Win(2 * u16::from(moves) - 1));
-            }
-            if may_lose && self.ask(&theirs, &mine, false, moves)? {
-                return Some(Value::Loss(2 * u16::from(moves)));
-            }
-            if moves == QUICK {
-                may_win = self.ask(&mine, &theirs, true, EVER)?;
-                may_lose = !may_win && self.ask(&theirs, &mine, false, EVER)?;
-            }
-            if !may_win && !may_lose {
-                break;
-            }
-        }
-        Some(Value::Draw)
-    }
-
-    /// Whether a move to this unfinished position is worth at least `value` to the side that made it.
-    pub fn concedes_no_more(
-        &mut self,
-        (mover, other): (u64, u64),
-        value: Value,
-        budget: &Budget,
-    ) -> Option<bool> {
-        self.meter.start(budget);
-        let [theirs, mine] = self.camps(mover, other);
-        Some(match value {
-            Value::Win(plies) => self.ask(&mine, &theirs, false, (plies / 2) as u8)?,
-            Value::Draw => !self.ask(&theirs, &mine, true, EVER)?,
-            Value::Loss(plies) => !self.ask(&theirs, &mine, true, (plies / 2 - 1) as u8)?,
-        })
-    }
-
-    /// Starts the stack of open lines afresh.
-    fn camps(&mut self, mover: u64, other: u64) -> [SideState; 2] {
+    /// Resets the stack of open lines to this position. Returns the mover's state and the
+    /// opponent's.
+    fn sides(&mut self, (mover, other): (u64, u64)) -> [SideState; 2] {
         self.lines.clear();
         [(mover, other), (other, mover)].map(|(marks, blocked)| {
             let start = self.lines.len();
@@ -150,14 +107,14 @@ impl AlphaBeta {
     ) -> Option<bool> {
         let empty = (self.geometry.cells & !(attacker.marks | defender.marks)).count_ones() as u8;
         if self.pruning.proof_numbers && 2 * moves >= empty {
-            return self.decider.wins(
+            return self.dfpn.wins(
                 (attacker.marks, defender.marks),
                 attacker_to_move,
                 &mut self.meter,
             );
         }
         let wins = self.after(attacker, defender, 0, attacker_to_move, moves);
-        self.meter.vouch(wins)
+        self.meter.unless_stopped(wins)
     }
 
     /// Whether the attacker wins within `moves`, once the side that is not to move has marked
@@ -184,15 +141,16 @@ impl AlphaBeta {
         wins
     }
 
-    /// A camp after a move by it or against it, when it has `moves` left that matter.
-    fn update(&mut self, camp: &SideState, gained: u64, lost: u64, moves: u8) -> SideState {
-        let reach = if self.pruning.reach { moves } else { EVER };
+    /// A side's state after it has `gained` a cell or `lost` one to the opponent. Lines that it
+    /// can't complete in `moves` moves are dropped.
+    fn update(&mut self, side: &SideState, gained: u64, lost: u64, moves: u8) -> SideState {
+        let reach = if self.pruning.reach { moves } else { UNBOUNDED };
         let start = self.lines.len();
-        self.lines.extend_from_within(camp.lines.clone());
-        let mut next = SideState { marks: camp.marks | gained, ..SideState::default() };
+        self.lines.extend_from_within(side.lines.clone());
+        let mut next = SideState { marks: side.marks | gained, ..SideState::default() };
         let (lines, mut kept) = (&mut self.lines[start..], 0);
         for index in 0..lines.len() {
-            // No branches: which lines stay is too random to predict.
+            // Branch-free, because which lines stay is too random for the branch predictor.
             let mut line = lines[index];
             line.needs -= u8::from(line.cells & gained != 0);
             let stays = (line.cells & lost == 0) & (line.needs <= reach);
@@ -244,7 +202,7 @@ impl AlphaBeta {
         }
         let key = self.geometry.least(attacker.marks | dead, defender.marks | dead);
         let bound = moves.min(turns_left);
-        if let Some(wins) = self.memo.recall(key, attacker_to_move, bound) {
+        if let Some(wins) = self.table.probe(key, attacker_to_move, bound) {
             return wins;
         }
 
@@ -258,8 +216,8 @@ impl AlphaBeta {
             self.after(attacker, defender, played, !attacker_to_move, moves) == attacker_to_move
         });
         let wins = found == attacker_to_move;
-        if self.pruning.memo && !self.meter.stopped {
-            self.memo.store(key, attacker_to_move, bound, wins, self.meter.nodes - nodes_before);
+        if self.pruning.transpositions && !self.meter.stopped {
+            self.table.store(key, attacker_to_move, bound, wins, self.meter.nodes - nodes_before);
         }
         wins
     }
@@ -274,8 +232,8 @@ impl AlphaBeta {
         order: &'o mut [u64; 64],
     ) -> &'o [u64] {
         let mut weights = [0; 64];
-        let add = |weights: &mut [u64; 64], camp: &SideState, playable: u64| {
-            for line in &self.lines[camp.lines.clone()] {
+        let add = |weights: &mut [u64; 64], side: &SideState, playable: u64| {
+            for line in &self.lines[side.lines.clone()] {
                 for cell in Cells(line.cells & playable) {
                     weights[usize::from(cell.0 & 63)] += line.weight();
                 }
@@ -283,8 +241,8 @@ impl AlphaBeta {
         };
         add(&mut weights, attacker, playable);
         if attacker_to_move && self.pruning.potential {
-            let keeps_hope = |cell: u8| attacker.potential + weights[usize::from(cell)] >= ONE;
-            playable = Cells(playable).filter(|cell| keeps_hope(cell.0)).collect::<Cells>().0;
+            let may_win = |cell: u8| attacker.potential + weights[usize::from(cell)] >= ONE;
+            playable = Cells(playable).filter(|cell| may_win(cell.0)).collect::<Cells>().0;
         }
         add(&mut weights, defender, playable);
 
@@ -294,5 +252,45 @@ impl AlphaBeta {
         }
         order.sort_unstable();
         order
+    }
+}
+
+impl LiveSearch for PerThread<AlphaBeta> {
+    fn value(&self, position: &Position, budget: &Budget) -> Option<Value> {
+        let search = &mut *self.current();
+        search.meter.start(budget);
+        let [mine, theirs] = search.sides(masks(position));
+        let (mut may_win, mut may_lose) = (true, true);
+        for moves in 1..=UNBOUNDED {
+            if may_win && search.ask(&mine, &theirs, true, moves)? {
+                return Some(Value::Win(2 * u16::from(moves) - 1));
+            }
+            if may_lose && search.ask(&theirs, &mine, false, moves)? {
+                return Some(Value::Loss(2 * u16::from(moves)));
+            }
+            if moves == QUICK {
+                may_win = search.ask(&mine, &theirs, true, UNBOUNDED)?;
+                may_lose = !may_win && search.ask(&theirs, &mine, false, UNBOUNDED)?;
+            }
+            if !may_win && !may_lose {
+                break;
+            }
+        }
+        Some(Value::Draw)
+    }
+
+    fn concedes_no_more(&self, position: &Position, value: Value, budget: &Budget) -> Option<bool> {
+        let search = &mut *self.current();
+        search.meter.start(budget);
+        let [theirs, mine] = search.sides(masks(position));
+        Some(match value {
+            Value::Win(plies) => search.ask(&mine, &theirs, false, (plies / 2) as u8)?,
+            Value::Draw => !search.ask(&theirs, &mine, true, UNBOUNDED)?,
+            Value::Loss(plies) => !search.ask(&theirs, &mine, true, (plies / 2 - 1) as u8)?,
+        })
+    }
+
+    fn searched(&self) -> u64 {
+        self.sum(|search| search.meter.nodes)
     }
 }

@@ -1,6 +1,6 @@
 //! The live solver: forward search from a position.
 //!
-//! It shares nothing with retrograde analysis but the rules, so each checks the other.
+//! It shares no code with retrograde analysis except the rules, so each checks the other.
 
 pub(crate) mod alpha_beta;
 mod plain_alpha_beta;

@@ -1,6 +1,7 @@
-//! Alpha-beta search for any game without cycles, through the game's own moves.
+//! Alpha-beta search for any game without cycles, using the game's own move generator.
 //!
-//! Every search has a null window. It asks: does one side, the attacker, win within so many plies?
+//! Every search has a null window: it tests whether one side, the attacker, wins within a given
+//! number of plies.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -13,23 +14,24 @@ use super::transposition::TranspositionTable;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::solve::budget::{Budget, Meter};
+use crate::solve::live_search::{LiveSearch, PerThread};
 use crate::solve::pruning::Pruning;
 use crate::support::options::Options;
 
-/// More plies than any game has.
-const EVER: u8 = 64;
+/// A depth limit that no game reaches.
+const UNBOUNDED: u8 = 64;
 
-/// From this many plies on, it is first asked whether a side wins at all.
+/// Before deepening to this many plies, the search tests whether either side wins at all.
 const QUICK: u8 = 6;
 
 pub(super) struct PlainAlphaBeta {
     rules: Rules,
     geometry: Arc<Geometry>,
     pruning: Pruning,
-    memo: TranspositionTable,
+    table: TranspositionTable,
     /// The cells, the most promising first.
     order: Vec<Cell>,
-    pub meter: Meter,
+    meter: Meter,
 }
 
 impl PlainAlphaBeta {
@@ -55,50 +57,15 @@ impl PlainAlphaBeta {
             rules: rules.clone(),
             geometry,
             pruning,
-            memo: TranspositionTable::new(memory),
+            table: TranspositionTable::new(memory),
             order,
             meter: Meter::new(options),
         }
     }
 
-    /// The value of an unfinished position.
-    pub fn value(&mut self, position: &Position, budget: &Budget) -> Option<Value> {
-        self.meter.start(budget);
-        // A quick end is cheapest to find by deepening, and a draw by unbounded searches.
-        let (mut may_win, mut may_lose) = (true, true);
-        for plies in 1..=EVER {
-            if plies == QUICK {
-                may_win = self.ask(position, true, EVER)?;
-                may_lose = !may_win && self.ask(position, false, EVER)?;
-            }
-            if may_win && self.ask(position, true, plies)? {
-                return Some(Value::Win(plies.into()));
-            }
-            if may_lose && self.ask(position, false, plies)? {
-                return Some(Value::Loss(plies.into()));
-            }
-        }
-        Some(Value::Draw)
-    }
-
-    /// Whether a move to this unfinished position is worth at least `value` to the side that made it.
-    pub fn concedes_no_more(
-        &mut self,
-        position: &Position,
-        value: Value,
-        budget: &Budget,
-    ) -> Option<bool> {
-        self.meter.start(budget);
-        Some(match value {
-            Value::Win(plies) => self.ask(position, false, plies as u8 - 1)?,
-            Value::Draw => !self.ask(position, true, EVER)?,
-            Value::Loss(plies) => !self.ask(position, true, (plies as u8).saturating_sub(2))?,
-        })
-    }
-
     fn ask(&mut self, position: &Position, attacking: bool, plies: u8) -> Option<bool> {
         let wins = self.wins_within(self.rules.clone().game(), position, attacking, plies);
-        self.meter.vouch(wins)
+        self.meter.unless_stopped(wins)
     }
 
     /// `attacking` says whether the attacker is the side to move.
@@ -127,7 +94,7 @@ impl PlainAlphaBeta {
         let (mover, other) = masks(position);
         let plies = plies.min(Cells(self.geometry.cells & !(mover | other)).len() as u8);
         let key = self.geometry.class(position);
-        if let Some(wins) = self.memo.recall(key, attacking, plies) {
+        if let Some(wins) = self.table.probe(key, attacking, plies) {
             return wins;
         }
         let nodes_before = self.meter.nodes;
@@ -139,8 +106,8 @@ impl PlainAlphaBeta {
                     self.wins_within(game, &next, !attacking, plies - 1) == attacking
                 })
         });
-        if self.pruning.memo && !self.meter.stopped {
-            self.memo.store(
+        if self.pruning.transpositions && !self.meter.stopped {
+            self.table.store(
                 key,
                 attacking,
                 plies,
@@ -149,5 +116,41 @@ impl PlainAlphaBeta {
             );
         }
         found == attacking
+    }
+}
+
+impl LiveSearch for PerThread<PlainAlphaBeta> {
+    fn value(&self, position: &Position, budget: &Budget) -> Option<Value> {
+        let search = &mut *self.current();
+        search.meter.start(budget);
+        // A quick end is cheapest to find by deepening, and a draw by unbounded searches.
+        let (mut may_win, mut may_lose) = (true, true);
+        for plies in 1..=UNBOUNDED {
+            if plies == QUICK {
+                may_win = search.ask(position, true, UNBOUNDED)?;
+                may_lose = !may_win && search.ask(position, false, UNBOUNDED)?;
+            }
+            if may_win && search.ask(position, true, plies)? {
+                return Some(Value::Win(plies.into()));
+            }
+            if may_lose && search.ask(position, false, plies)? {
+                return Some(Value::Loss(plies.into()));
+            }
+        }
+        Some(Value::Draw)
+    }
+
+    fn concedes_no_more(&self, position: &Position, value: Value, budget: &Budget) -> Option<bool> {
+        let search = &mut *self.current();
+        search.meter.start(budget);
+        Some(match value {
+            Value::Win(plies) => search.ask(position, false, plies as u8 - 1)?,
+            Value::Draw => !search.ask(position, true, UNBOUNDED)?,
+            Value::Loss(plies) => !search.ask(position, true, (plies as u8).saturating_sub(2))?,
+        })
+    }
+
+    fn searched(&self) -> u64 {
+        self.sum(|search| search.meter.nodes)
     }
 }

@@ -1,7 +1,8 @@
-//! Chooses the search that suits a game.
+//! The public face of the live solver: picks the search that suits a game, and forwards queries to
+//! it.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use oxo_player::rules::{Fact, masks};
 use oxo_player::{Cell, Cells, Position, Value};
@@ -12,12 +13,12 @@ use super::value_iteration::ValueIteration;
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::rules::size::check_states;
-use crate::solve::budget::{Budget, Meter};
+use crate::solve::budget::Budget;
 use crate::solve::dfpn::context::DfpnContext;
 use crate::solve::gravity::solver::GravitySolver;
+use crate::solve::live_search::{LiveSearch, PerThread};
 use crate::solve::pruning::Pruning;
 use crate::support::error::Result;
-use crate::support::lock::lock;
 use crate::support::options::Options;
 use crate::support::resources::solver_memory;
 
@@ -33,33 +34,24 @@ use crate::support::resources::solver_memory;
 /// ```
 pub struct Solver {
     rules: Rules,
-    method: Search,
-}
-
-enum Search {
-    /// For games of only placing: a prover for each thread.
-    Proof(Vec<Mutex<AlphaBeta>>),
-    /// For games whose marks fall, and whose lines win.
-    Gravity(Box<GravitySolver>),
-    /// For games without cycles: a searcher for each thread.
-    Playout(Vec<Mutex<PlainAlphaBeta>>),
-    /// For any game. It is searched whole, when it is first asked about.
-    ValueIteration {
-        geometry: Arc<Geometry>,
-        meter: Mutex<Meter>,
-        searched: OnceLock<ValueIteration>,
-    },
+    search: Box<dyn LiveSearch>,
 }
 
 impl Solver {
-    /// Makes a solver. In a game with cycles it searches every state now, as no draw is proven before.
+    /// Makes a solver. A game with cycles is solved whole at once, because no draw can be proved
+    /// sooner.
+    ///
+    /// # Errors
+    /// If a game with cycles has too many states for the limits, or the transposition table can't
+    /// be allocated.
     pub fn new(rules: &Rules, options: &Options) -> Result<Solver> {
         let solver = Solver::with_pruning(rules, options, Pruning::ALL)?;
-        solver.horizon(&Budget::default());
+        solver.search.prepare();
         Ok(solver)
     }
 
-    /// Searches nothing yet. Threads may share it only once a game with cycles has been searched.
+    /// Like [`Solver::new`], and fails as it does, but searches nothing yet. In a game with cycles,
+    /// threads may share the solver only after its first query has finished.
     pub(crate) fn with_pruning(
         rules: &Rules,
         options: &Options,
@@ -68,43 +60,35 @@ impl Solver {
         let geometry = Geometry::new(rules.game());
         let geometry =
             Arc::new(if options.symmetry { geometry } else { geometry.without_symmetry() });
-        let (game, threads) = (rules.game(), 0..rayon::current_num_threads());
-        let memory = solver_memory(options);
+        let (game, memory) = (rules.game(), solver_memory(options));
         let pool = Arc::new(AtomicUsize::new(memory));
-        let method = if !PlainAlphaBeta::takes(game) {
+        let search: Box<dyn LiveSearch> = if !PlainAlphaBeta::takes(game) {
             check_states(rules, geometry.permutations.len(), options)?;
-            Search::ValueIteration {
-                geometry,
-                meter: Meter::new(options).into(),
-                searched: OnceLock::new(),
-            }
+            Box::new(ValueIteration::new(rules, geometry, options))
         } else if GravitySolver::takes(game) && pruning == Pruning::ALL {
-            Search::Gravity(Box::new(GravitySolver::new(game, &geometry, memory, options)?))
+            Box::new(GravitySolver::new(game, &geometry, memory, options)?)
         } else if AlphaBeta::takes(game) {
-            let arena = Arc::new(DfpnContext::new(game, pruning, options));
-            let prover =
-                |_| AlphaBeta::new(geometry.clone(), arena.clone(), pool.clone(), pruning, options);
-            Search::Proof(threads.map(prover).map(Mutex::new).collect())
+            let dfpn = Arc::new(DfpnContext::new(game, pruning, options));
+            Box::new(PerThread::new(|| {
+                AlphaBeta::new(geometry.clone(), dfpn.clone(), pool.clone(), pruning, options)
+            }))
         } else {
-            let searcher =
-                |_| PlainAlphaBeta::new(rules, geometry.clone(), pool.clone(), pruning, options);
-            Search::Playout(threads.map(searcher).map(Mutex::new).collect())
+            Box::new(PerThread::new(|| {
+                PlainAlphaBeta::new(rules, geometry.clone(), pool.clone(), pruning, options)
+            }))
         };
-        Ok(Solver { rules: rules.clone(), method })
+        Ok(Solver { rules: rules.clone(), search })
     }
 
-    /// A second opinion, for games without cycles: the search that only plays the game's own moves,
-    /// and knows no more than to block a threat.
+    /// An independent check, for games without cycles: plain alpha-beta with a transposition table,
+    /// whose only other pruning is to take wins and block threats.
     pub(crate) fn plain(rules: &Rules, options: &Options) -> Solver {
-        let (geometry, pool) = (
-            Arc::new(Geometry::new(rules.game())),
-            Arc::new(AtomicUsize::new(solver_memory(options))),
-        );
-        let pruning = Pruning { threats: true, memo: true, ..Pruning::default() };
-        let searcher =
-            |_| PlainAlphaBeta::new(rules, geometry.clone(), pool.clone(), pruning, options).into();
-        let method = Search::Playout((0..rayon::current_num_threads()).map(searcher).collect());
-        Solver { rules: rules.clone(), method }
+        let geometry = Arc::new(Geometry::new(rules.game()));
+        let pool = Arc::new(AtomicUsize::new(solver_memory(options)));
+        let pruning = Pruning { threats: true, transpositions: true, ..Pruning::default() };
+        let search =
+            || PlainAlphaBeta::new(rules, geometry.clone(), pool.clone(), pruning, options);
+        Solver { rules: rules.clone(), search: Box::new(PerThread::new(search)) }
     }
 
     /// The game that this solver plays.
@@ -117,34 +101,9 @@ impl Solver {
         self.value_within(position, &Budget::default()).expect("no budget can run out")
     }
 
-    /// The same, unless the budget runs out.
+    /// Like [`Solver::value`], but `None` if the budget runs out.
     pub(crate) fn value_within(&self, position: &Position, budget: &Budget) -> Option<Value> {
-        let game = self.rules.game();
-        match (game.finished_value(position), &self.method) {
-            (Some(value), _) => Some(value),
-            (_, Search::Proof(provers)) => this_threads(provers).value(masks(position), budget),
-            (_, Search::Gravity(solver)) => solver.value(position, budget),
-            (_, Search::Playout(searchers)) => this_threads(searchers).value(position, budget),
-            (_, Search::ValueIteration { .. }) => {
-                let horizon = self.horizon(budget)?;
-                Some(game.value_by(position, |p| {
-                    game.finished_value(p).unwrap_or_else(|| horizon.value(p))
-                }))
-            }
-        }
-    }
-
-    fn horizon(&self, budget: &Budget) -> Option<&ValueIteration> {
-        let Search::ValueIteration { geometry, meter, searched } = &self.method else {
-            return None;
-        };
-        if searched.get().is_none() {
-            let mut meter = lock(meter);
-            meter.start(budget);
-            let horizon = ValueIteration::search(self.rules.game(), geometry.clone(), &mut meter)?;
-            searched.get_or_init(|| horizon);
-        }
-        searched.get()
+        self.rules.game().finished_value(position).or_else(|| self.search.value(position, budget))
     }
 
     /// Every best move, or where a mark moves, every best next step. A finished game has none.
@@ -160,23 +119,21 @@ impl Solver {
         self.promising_moves(position).into_iter().find(|&cell| self.keeps(position, value, cell))
     }
 
-    /// The legal steps, the likeliest first. A good move is soon proven, and it tends to lie on many
-    /// lines that are well advanced.
+    /// The legal steps, the most promising first: those on many lines that are nearly complete.
+    /// Trying a good move first saves refuting the others.
     pub(crate) fn promising_moves(&self, position: &Position) -> Vec<Cell> {
         let (game, (mover, other)) = (self.rules.game(), masks(position));
         let mut moves: Vec<Cell> = game.legal_moves(position).collect();
         let sign = if game.has(Fact::LineWins) { -1 } else { 1 };
         let promise = |Cells(line)| -> i64 {
-            let camps = [(mover, other), (other, mover)].into_iter();
-            let open = camps.filter(|&(_, blockers)| line & blockers == 0);
+            let sides = [(mover, other), (other, mover)].into_iter();
+            let open = sides.filter(|&(_, blockers)| line & blockers == 0);
             open.map(|(marks, _)| 1 << 32 >> (line & !marks).count_ones().min(32)).sum()
         };
         moves.sort_by_cached_key(|&cell| {
             sign * game.lines().filter(|line| line.contains(cell)).map(promise).sum::<i64>()
         });
-        if let Search::Gravity(solver) = &self.method {
-            solver.sort(position, &mut moves);
-        }
+        self.search.order_moves(position, &mut moves);
         let urgent = game.urgent_moves(position);
         moves.sort_by_key(|&cell| !urgent.contains(cell));
         moves
@@ -184,24 +141,16 @@ impl Solver {
 
     /// How many positions the solver has searched so far.
     pub fn searched(&self) -> u64 {
-        match &self.method {
-            Search::Proof(provers) => provers.iter().map(|prover| lock(prover).meter.nodes).sum(),
-            Search::Gravity(solver) => solver.searched(),
-            Search::Playout(searchers) => {
-                searchers.iter().map(|searcher| lock(searcher).meter.nodes).sum()
-            }
-            Search::ValueIteration { searched, .. } => {
-                searched.get().map_or(0, ValueIteration::states)
-            }
-        }
+        self.search.searched()
     }
 
-    /// Whether this move is worth at least `value`: whether it is best, if the position has that value.
+    /// Whether this move is worth at least `value`. If the position has that value, the move is a
+    /// best one.
     pub(crate) fn keeps(&self, position: &Position, value: Value, cell: Cell) -> bool {
         self.keeps_within(position, value, cell, &Budget::default()).expect("no budget can run out")
     }
 
-    /// The same, unless the budget runs out.
+    /// Like [`Solver::keeps`], but `None` if the budget runs out.
     pub(crate) fn keeps_within(
         &self,
         position: &Position,
@@ -217,31 +166,22 @@ impl Solver {
         }
     }
 
-    /// Whether a move to this position is worth at least `value` to the side that made it.
+    /// Whether the move that led to `position` is worth at least `value` to the side that made it,
+    /// or `None` if the budget runs out.
     pub(crate) fn concedes_no_more(
         &self,
         position: &Position,
         value: Value,
         budget: &Budget,
     ) -> Option<bool> {
-        match (self.rules.game().finished_value(position), &self.method) {
-            (None, Search::Proof(provers)) => {
-                this_threads(provers).concedes_no_more(masks(position), value, budget)
-            }
-            (None, Search::Gravity(solver)) => solver.concedes_no_more(position, value, budget),
-            (None, Search::Playout(searchers)) => {
-                this_threads(searchers).concedes_no_more(position, value, budget)
-            }
-            _ => Some(self.value_within(position, budget)?.before_move() >= value),
+        match self.rules.game().finished_value(position) {
+            Some(end) => Some(end.before_move() >= value),
+            None => self.search.concedes_no_more(position, value, budget),
         }
     }
 
-    /// A win that is no better than any other.
+    /// A lower bound on the value of every win.
     pub(crate) fn slowest_win(&self) -> Value {
         Value::Win(if self.rules.has(Fact::NoCycles) { 65 } else { u16::MAX })
     }
-}
-
-fn this_threads<T>(searches: &[Mutex<T>]) -> MutexGuard<'_, T> {
-    lock(&searches[rayon::current_thread_index().unwrap_or(0) % searches.len()])
 }

@@ -1,4 +1,4 @@
-//! The three solvers against each other.
+//! Compares the live solver, retrograde analysis and brute force with each other.
 
 use oxo_player::{Outcome, Position, Value};
 use rayon::prelude::*;

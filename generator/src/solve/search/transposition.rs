@@ -1,4 +1,5 @@
-//! A search's transposition table. It holds whole keys, so a hash collision can't change a result.
+//! One thread's transposition table for alpha-beta. Entries hold whole keys, so a hash collision
+//! can't change a result.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -7,20 +8,22 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use oxo_player::table::Key;
 use rustc_hash::FxBuildHasher;
 
-/// What is known of the attacker's chances in one position, in the search's own measure of time.
+/// Bounds on how soon the attacker wins one position. Depths are in the search's own unit: moves or
+/// plies.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: Key,
     attacker_to_move: bool,
-    /// The attacker can't win in this many.
+    /// The attacker can't win within this depth.
     safe_for: u8,
-    /// The attacker wins in this many, if it isn't 0.
+    /// The attacker wins within this depth. 0 means that no win is known.
     wins_in: u8,
     /// The logarithm of the work that went into the entry, or 0 for an empty one.
     effort: u8,
 }
 
-/// The first entry keeps the costlier result, and the second takes any.
+/// Two-tier replacement: the first entry keeps the costlier result, and the second is always
+/// replaced.
 type Bucket = [Entry; 2];
 
 pub(super) struct TranspositionTable {
@@ -37,7 +40,7 @@ impl TranspositionTable {
 
     /// Whether the attacker wins within `moves`, if that is known.
     #[inline]
-    pub fn recall(&self, key: Key, attacker_to_move: bool, moves: u8) -> Option<bool> {
+    pub fn probe(&self, key: Key, attacker_to_move: bool, moves: u8) -> Option<bool> {
         let bucket = &self.buckets[self.place(key)];
         let entry =
             bucket.iter().find(|e| e.key == key && e.attacker_to_move == attacker_to_move)?;
@@ -79,7 +82,8 @@ impl TranspositionTable {
         }
     }
 
-    /// Doubles the table if the budget and the system allow. A small search so stays in the cache.
+    /// Doubles the table, if the budget and the system allow. Starting small keeps a short search
+    /// in the CPU's cache.
     fn grow(&mut self) {
         self.stored = 0;
         let (count, bytes) = (self.buckets.len(), size_of_val(self.buckets.as_slice()));
