@@ -21,7 +21,7 @@ use crate::support::options::Options;
 use crate::support::output::{self, Target};
 use crate::support::resources::warn_unbounded;
 use crate::tablebase::build::job::Job;
-use crate::tablebase::build::one_process;
+use crate::tablebase::build::local;
 
 /// Which table to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +122,7 @@ pub fn compile_to_file(
     // Checkpoints lie beside the output, and a device has no such place.
     let has_folder = Target::of(path)?.has_folder();
     if request.makes_blocks(rules) && has_folder {
-        return one_process::compile(Job::new(rules, options)?, path);
+        return local::compile(Job::new(rules, options)?, path);
     }
     let (table, checkpoint) = match request.for_game(rules) {
         Request::Outcome(side) if has_folder => {

@@ -24,22 +24,23 @@ use crate::support::limits::MAX_SMALL_BOARD_CELLS;
 use crate::support::options::Options;
 use crate::support::resources::warn_unbounded;
 
-/// What counting the games, or the states of each colour, takes for each position up to symmetry.
+/// The memory per position, up to symmetry, for counting games or coloured states.
 const COUNTING_BYTES: f64 = 80.0;
 
 /// How many positions a game has, and how they end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Census {
-    /// Over the whole game.
+    /// The counts for the whole game.
     #[serde(flatten)]
     pub total: Counts,
-    /// The positions up to symmetry. Not counted on bit planes above 16 cells.
+    /// The number of positions up to symmetry. `None` for a board of over 16 cells solved on bit
+    /// planes.
     pub up_to_symmetry: Option<u64>,
-    /// From ply 0, where the game has no cycles.
+    /// The counts for each ply, from 0. `None` if the game has cycles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by_ply: Option<Vec<Counts>>,
-    /// Up to 16 cells, where the game has no cycles.
+    /// The number of possible games. `None` above 16 cells, or if the game has cycles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub games: Option<Games>,
 }
@@ -51,11 +52,15 @@ pub struct Games {
     pub x: u64,
     /// O wins.
     pub o: u64,
-    /// Nobody does.
+    /// The game is drawn.
     pub draw: u64,
 }
 
 /// Solves every position of a game by retrograde analysis, and counts them.
+///
+/// # Errors
+/// If the game is past a limit, there is too little memory or disk space, or a temporary file
+/// fails.
 pub fn census(rules: &Rules, options: &Options) -> Result<Census> {
     let (method, is_small) = (Method::of(rules), rules.cell_count() <= MAX_SMALL_BOARD_CELLS);
     let mut options = options.clone();
@@ -120,7 +125,7 @@ fn count_states(rules: &Rules, graph: &Graph) -> (Vec<Counts>, u64) {
     (by_marks, states.len() as u64)
 }
 
-/// Walks forward, counting the positions up to symmetry and the ways to reach each.
+/// Traverses the game forwards, counting the positions up to symmetry and the paths to each.
 fn count_games(rules: &Rules) -> (u64, Games) {
     let (game, geometry) = (rules.game(), Geometry::new(rules.game()));
     let (mut classes, mut games) = (0, Games::default());

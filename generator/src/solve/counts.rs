@@ -5,26 +5,26 @@ use std::ops::Add;
 use oxo_player::{Outcome, Value};
 use serde::Serialize;
 
-/// Numbers of reachable positions, with symmetric ones counted apart.
+/// Numbers of reachable positions. Symmetric positions are counted separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counts {
-    /// All of them, finished or not.
+    /// All positions, finished or not.
     pub positions: u64,
-    /// Those that have a move.
+    /// The positions that have a legal move.
     pub unfinished: u64,
-    /// The unfinished ones that the side to move wins.
+    /// The unfinished positions that the side to move wins.
     pub wins: u64,
-    /// The unfinished ones that the side to move loses.
+    /// The unfinished positions that the side to move loses.
     pub losses: u64,
 }
 
 impl Counts {
-    /// One position.
-    pub(super) fn of(goes_on: bool, value: Value) -> Counts {
-        let ending = |outcome| u64::from(goes_on && value.outcome() == outcome);
+    /// The counts for a single position.
+    pub(super) fn of(is_unfinished: bool, value: Value) -> Counts {
+        let ending = |outcome| u64::from(is_unfinished && value.outcome() == outcome);
         let (wins, losses) = (ending(Outcome::Win), ending(Outcome::Loss));
-        Counts { positions: 1, unfinished: goes_on.into(), wins, losses }
+        Counts { positions: 1, unfinished: is_unfinished.into(), wins, losses }
     }
 
     pub(super) fn times(self, factor: u64) -> Counts {

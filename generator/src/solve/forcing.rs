@@ -1,5 +1,7 @@
-//! What threats alone decide. A tablebase stores only the positions in which this is wrong, so its
-//! answers are part of the table format, and `planes::code` finds the same 64 at a time.
+//! Predicts a position's value by searching sequences of threats.
+//!
+//! A tablebase stores only the values that this search mispredicts, so its results are part of the
+//! table format. `planes::code` computes the same predictions for 64 positions at a time.
 
 use oxo_player::rules::masks;
 use oxo_player::{Cells, Position, Value};
@@ -7,20 +9,21 @@ use rustc_hash::FxHashMap;
 
 use crate::rules::geometry::Geometry;
 
-pub(crate) struct Foresight<'a> {
+pub(crate) struct ThreatSearch<'a> {
     geometry: &'a Geometry,
-    /// Whether distances must be right. Else any win will do.
+    /// Whether to find the shortest win, rather than any win.
     exact: bool,
     known: FxHashMap<(u64, u64), Option<u16>>,
 }
 
-impl<'a> Foresight<'a> {
+impl<'a> ThreatSearch<'a> {
     pub fn new(geometry: &'a Geometry, exact: bool) -> Self {
-        Foresight { geometry, exact, known: FxHashMap::default() }
+        ThreatSearch { geometry, exact, known: FxHashMap::default() }
     }
 
-    /// A win if the side to move can force one, a loss if every move lets the other side do so, and
-    /// else a draw. The position has a move, and nobody is one mark from a line.
+    /// A win if the side to move has a forced win, a loss if every move gives the opponent one, and
+    /// otherwise a draw. The position must be unfinished, with neither side one mark short of a
+    /// line.
     pub fn value(&mut self, position: &Position) -> Value {
         let (mover, other) = masks(position);
         if let Some(plies) = self.forced_win(mover, other) {
@@ -33,13 +36,13 @@ impl<'a> Foresight<'a> {
         longest.map_or(Value::Draw, |plies| Value::Loss(plies + 1))
     }
 
-    /// The plies to a line for the side to move, if it gets there with a threat on every move. It
-    /// has none yet.
+    /// The distance of a win in which `mover` makes a threat on every move, if there is one.
+    /// `mover` must not have a threat already.
     fn forced_win(&mut self, mover: u64, other: u64) -> Option<u16> {
         if let Some(&plies) = self.known.get(&(mover, other)) {
             return plies;
         }
-        // For each cell, those that a mark there would threaten to win on.
+        // For each cell, the winning cells that a mark there would create.
         let (mut threats, mut threatening, mut blocks) = ([0; 64], 0, 0);
         for &line in &self.geometry.lines {
             let (gaps, their_gaps) = (line & !mover, line & !other);

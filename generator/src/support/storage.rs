@@ -1,8 +1,8 @@
-//! A table's bytes. Another program may cut or overwrite its file at any time.
+//! A table's bytes. Another program may truncate or overwrite the file at any time.
 //!
-//! So a table is read into memory, all but the blocks of a large tablebase, which are read from the
-//! file one at a time and have checksums. Nothing is memory-mapped, as a mapping could then
-//! give other bytes, or end the process.
+//! A table is therefore copied into memory, except for the blocks of a large tablebase, which are
+//! read on demand and have their own checksums. Nothing is memory-mapped, because a mapping of a
+//! changed file could return other bytes or crash the process.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -18,7 +18,7 @@ use crate::support::lock::lock;
 /// A file of at most this size is read whole.
 const SMALL_BYTES: u64 = 1 << 20;
 
-/// The magic, the version and the checksum stand before the content's length.
+/// The offset of the content's length, after the magic, the version and the checksum.
 const LENGTH_OFFSET: usize = MAGIC.len() + 1 + 4;
 
 pub(crate) struct Storage {
@@ -33,6 +33,10 @@ impl Storage {
         Storage { head: bytes, large: None }
     }
 
+    /// Opens a table's file, without validating it.
+    ///
+    /// # Errors
+    /// If the path is not a readable regular file.
     pub fn open(path: &Path) -> io::Result<Storage> {
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("not a regular file"));
@@ -54,7 +58,10 @@ impl Storage {
         &self.head
     }
 
-    /// Of a table whose header has been read.
+    /// The format version.
+    ///
+    /// # Panics
+    /// If the file is too short for a header, which `Header::read` rules out.
     pub fn format_version(&self) -> u8 {
         self.head[MAGIC.len()]
     }
@@ -64,7 +71,13 @@ impl Storage {
         self.large.as_ref().map_or(self.head.len() as u64, |&(_, length)| length)
     }
 
-    /// A part of the first [`Storage::len`] bytes. It fails if the file has been cut since.
+    /// Reads a range of bytes.
+    ///
+    /// # Errors
+    /// If the read fails, or the file has been truncated since it was opened.
+    ///
+    /// # Panics
+    /// May panic if the range extends past [`Storage::len`].
     pub fn read(&self, part: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
         let Some((file, _)) = &self.large else {
             return Ok(self.head[part.start as usize..part.end as usize].into());

@@ -1,9 +1,9 @@
-//! One block: a run of one strip's surprises. `docs/format.md` gives the layout.
+//! A block: consecutive mispredicted values of one strip. `docs/format.md` gives the layout.
 
 use oxo_player::table::{checksum, take_number};
 use oxo_player::{Guarantee, Outcome, Value};
 
-use super::index::Entry;
+use super::index::{IndexEntry, total_bytes};
 use crate::solve::planes::code::Code;
 use crate::solve::planes::strip::Strip;
 use crate::solve::verdict::Verdict;
@@ -13,27 +13,27 @@ use crate::support::system::compress;
 
 const ZSTD_LEVEL: i32 = 1;
 
-/// A block ends when it has this size, before compression. A probe decodes one for each move.
+/// A block ends at this size, before compression. A probe decodes one block for each move.
 const TARGET_BYTES: usize = 8 << 10;
 
-/// A wider gap starts a new block, as it would not fit in a number.
+/// A larger gap between offsets would not fit in a varint, so it starts a new block.
 const MAX_GAP: u32 = 1 << 22;
 
-/// A position that is stored.
+/// A stored value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Surprise {
-    /// In its strip.
-    pub place: u32,
-    /// Its distance, or only whether that is odd. A draw is never a surprise.
+pub(crate) struct Misprediction {
+    /// The position's offset in its strip.
+    pub offset: u32,
+    /// The distance, or only its parity. A draw is never mispredicted.
     code: u8,
 }
 
-impl Surprise {
-    pub fn all_of<C: Code>(strip: &Strip<'_, C>) -> impl Iterator<Item = Surprise> {
-        strip.surprises.iter().map(|&place| {
-            let verdict = strip.verdict(place as usize);
+impl Misprediction {
+    pub fn all_of<C: Code>(strip: &Strip<'_, C>) -> impl Iterator<Item = Misprediction> {
+        strip.mispredictions.iter().map(|&offset| {
+            let verdict = strip.verdict(offset as usize);
             let code = verdict.plies().unwrap_or((verdict.outcome() == Outcome::Win).into());
-            Surprise { place, code: code as u8 }
+            Misprediction { offset, code: code as u8 }
         })
     }
 
@@ -51,53 +51,70 @@ fn code_bits(guarantee: Guarantee) -> u32 {
     if guarantee == Guarantee::Perfect { 5 } else { 1 }
 }
 
-pub(crate) struct Block {
-    pub strip: u32,
-    /// The place of its first surprise.
-    pub first: u32,
-    /// Compressed.
+pub(crate) struct CompressedBlock {
+    ply: u8,
+    strip: u32,
+    /// The offset of the block's first value.
+    first: u32,
     pub bytes: Vec<u8>,
 }
 
-impl Block {
-    pub fn all_of<C: Code>(strip: &Strip<'_, C>, guarantee: Guarantee) -> Result<Vec<Block>> {
-        let (mut surprises, mut blocks) = (Surprise::all_of(strip).peekable(), Vec::new());
-        while let Some(&Surprise { place: first, .. }) = surprises.peek() {
+impl CompressedBlock {
+    /// Encodes a strip's mispredicted values.
+    ///
+    /// # Errors
+    /// If zstd fails.
+    pub fn all_of<C: Code>(
+        strip: &Strip<'_, C>,
+        guarantee: Guarantee,
+    ) -> Result<Vec<CompressedBlock>> {
+        let (mut mispredictions, mut blocks) =
+            (Misprediction::all_of(strip).peekable(), Vec::new());
+        while let Some(&Misprediction { offset: first, .. }) = mispredictions.peek() {
             let (mut raw, mut last) = (Vec::new(), first);
             while raw.len() < TARGET_BYTES
-                && let Some(next) = surprises.next_if(|next| next.place - last <= MAX_GAP)
+                && let Some(next) = mispredictions.next_if(|next| next.offset - last <= MAX_GAP)
             {
-                let number = (next.place - last) << code_bits(guarantee) | u32::from(next.code);
+                let number = (next.offset - last) << code_bits(guarantee) | u32::from(next.code);
                 put_number(&mut raw, number as usize);
-                last = next.place;
+                last = next.offset;
             }
             let mut bytes =
                 compress(&raw, ZSTD_LEVEL).map_err(|e| Error::Internal(e.to_string()))?;
             bytes.shrink_to_fit();
-            blocks.push(Block { strip: strip.number as u32, first, bytes });
+            blocks.push(CompressedBlock {
+                ply: strip.ply as u8,
+                strip: strip.number as u32,
+                first,
+                bytes,
+            });
         }
         Ok(blocks)
     }
 
-    /// Adds it to the end of an index.
-    pub(super) fn enter(&self, ply: usize, index: &mut Vec<Entry>) {
-        let Block { strip, first, ref bytes } = *self;
-        let end = index.last().map_or(0, |last| last.end) + bytes.len() as u64;
-        index.push(Entry { ply: ply as u8, strip, first, end, checksum: checksum(bytes) });
+    /// Appends the block's entry to an index.
+    pub(super) fn add_to(&self, index: &mut Vec<IndexEntry>) {
+        let CompressedBlock { ply, strip, first, ref bytes } = *self;
+        let end = total_bytes(index) + bytes.len() as u64;
+        index.push(IndexEntry { ply, strip, first, end, checksum: checksum(bytes) });
     }
 }
 
-/// Reads a block that has been decompressed.
-pub(crate) fn decode(mut raw: &[u8], first: u32, guarantee: Guarantee) -> Option<Vec<Surprise>> {
-    let (bits, mut place) = (code_bits(guarantee), first);
-    let mut surprises = Vec::with_capacity(raw.len());
+/// Decodes a decompressed block. `None` if it is malformed.
+pub(crate) fn decode(
+    mut raw: &[u8],
+    first: u32,
+    guarantee: Guarantee,
+) -> Option<Vec<Misprediction>> {
+    let (bits, mut offset) = (code_bits(guarantee), first);
+    let mut mispredictions = Vec::with_capacity(raw.len());
     while !raw.is_empty() {
         let number = take_number(&mut raw)? as u32;
-        if (number >> bits == 0) != surprises.is_empty() {
+        if (number >> bits == 0) != mispredictions.is_empty() {
             return None;
         }
-        place = place.checked_add(number >> bits)?;
-        surprises.push(Surprise { place, code: (number % (1 << bits)) as u8 });
+        offset = offset.checked_add(number >> bits)?;
+        mispredictions.push(Misprediction { offset, code: (number % (1 << bits)) as u8 });
     }
-    Some(surprises)
+    Some(mispredictions)
 }

@@ -1,4 +1,7 @@
-//! Tablebases: tables of values as zstd blocks under an index, for boards too large to read in place.
+//! Tablebases: value tables stored as zstd blocks under an index, for boards too large to read in
+//! place.
+//!
+//! Only the values that `solve::forcing` mispredicts are stored. `docs/format.md` gives the layout.
 
 mod block;
 pub(crate) mod build;

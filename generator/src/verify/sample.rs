@@ -1,10 +1,10 @@
-//! Checks seeded positions from every ply: of a table, or of the tiles in a work folder.
+//! Checks a seeded random sample of positions from every ply, in a table or in the tiles of a work
+//! folder.
 
 use std::path::Path;
 
-use bytemuck::cast_slice_mut;
 use oxo_player::rules::Fact;
-use oxo_player::{Cell, Cells, Game, Guarantee, Position};
+use oxo_player::{Cell, Cells, Game, Position};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -13,43 +13,38 @@ use super::report::{Failure, Report};
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::format_steps;
 use crate::solve::planes::board::ply_of;
-use crate::solve::planes::code::{Code, Distances, Forcing};
-use crate::solve::planes::layout::Source;
-use crate::solve::planes::strip::verdict_at;
-use crate::solve::planes::sweep::Sweep;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result, check_count};
 use crate::support::limits::MAX_SAMPLES;
 use crate::support::options::Options;
 use crate::support::random::Random;
-use crate::tablebase::build::folder::{Folder, Label};
+use crate::tablebase::build::folder::{JobId, WorkFolder};
 use crate::tablebase::build::job::Job;
-use crate::tablebase::build::task::Shards;
 
-/// Positions are drawn in batches of this many, until one brings nothing new.
+/// Positions are drawn in batches of this size, until a batch contains no new position.
 const BATCH: usize = 4096;
 
-/// Unless a size is asked for.
-const POSITIONS_A_PLY: usize = 400;
+/// The default sample size, per ply.
+const POSITIONS_PER_PLY: usize = 400;
 
 /// Which positions are checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
-    /// How many different ones. A small game may not have so many.
+    /// The number of distinct positions. A small game may have fewer.
     pub positions: usize,
-    /// Another seed gives other positions.
+    /// The seed of the random choice.
     pub seed: u64,
 }
 
 impl Sample {
     pub(super) fn usual(game: &Game<'_>) -> Sample {
-        Sample { positions: POSITIONS_A_PLY * game.cells().len(), seed: 0 }
+        Sample { positions: POSITIONS_PER_PLY * game.cells().len(), seed: 0 }
     }
 
     pub(super) fn of_table(self, judge: &Judge<'_>) -> Result<Report> {
         let game = judge.file.rules().game();
-        // Where marks vanish or move, it takes a while to get far from the start.
+        // In a game with cycles, positions far from the start need more plies than there are cells.
         let plies = game.cells().len() * if game.has(Fact::NoCycles) { 1 } else { 4 };
         let (plies, path): (Vec<_>, _) = ((0..plies).collect(), judge.file.path());
         self.check(
@@ -64,16 +59,20 @@ impl Sample {
         )
     }
 
-    /// Checks the plies whose tiles are all in a work folder, before there is a table.
+    /// Checks an unfinished tablebase: the plies that have all their tiles in a work folder.
+    ///
+    /// # Errors
+    /// If the folder has no such ply, is damaged or is from another oxo version, or the sample is
+    /// over the limit.
     pub fn of_work(self, path: &Path, options: &Options) -> Result<Report> {
         let no_work = || Error::NoWork(path.into());
-        let label = Label::read(path)?.ok_or_else(no_work)?;
-        let rules = label.rules().filter(|r| Geometry::new(r.game()).is_sound(r.game()));
+        let id = JobId::read(path)?.ok_or_else(no_work)?;
+        let rules = id.rules().filter(|r| Geometry::new(r.game()).is_sound(r.game()));
         let folder =
-            Folder::new(path, Job::new(&rules.ok_or_else(no_work)?, options)?, label.tasks)?;
+            WorkFolder::new(path, Job::new(&rules.ok_or_else(no_work)?, options)?, id.tasks)?;
         folder.is_started()?;
         folder.check_blocks()?;
-        let Job { rules, sweep, guarantee } = &folder.job;
+        let Job { rules, sweep, .. } = &folder.job;
         let is_whole = |&ply: &usize| folder.tasks(ply).all(|task| folder.has_tiles(task));
         let plies: Vec<usize> = (1..rules.cell_count()).filter(is_whole).collect();
         if plies.is_empty() {
@@ -81,14 +80,12 @@ impl Sample {
         }
         let shards: Vec<_> = (0..rules.cell_count()).map(|ply| folder.shards(ply)).collect();
         let solver = Solver::new(rules, &options.quiet())?;
-        let is_held = |position: &Position| {
-            sweep.layouts[ply_of(position)].handed_on(&sweep.board, position).is_some()
+        let is_stored = |position: &Position| {
+            sweep.layouts[ply_of(position)].tile_offset(&sweep.board, position).is_some()
         };
-        let read =
-            if *guarantee == Guarantee::Perfect { held::<Distances> } else { held::<Forcing> };
-        self.check(rules.game(), &plies, is_held, path, options, |position, moves| {
+        self.check(rules.game(), &plies, is_stored, path, options, |position, moves| {
             let right = Verdict::Exact(solver.value(position));
-            let said = read(sweep, &shards[ply_of(position)], position)?;
+            let said = shards[ply_of(position)].value(position)?;
             Ok(said.filter(|said| !said.agrees_with(right)).map(|said| Failure {
                 position: format_steps(rules.game(), moves),
                 cause: format!("its tile says {said}; it is {right}"),
@@ -96,7 +93,8 @@ impl Sample {
         })
     }
 
-    /// Draws from these plies in turn. `fault` gets each position, and the moves that lead to it.
+    /// Draws positions from these plies in rotation. `fault` receives each position and the moves
+    /// that reach it.
     fn check(
         self,
         game: &Game<'_>,
@@ -112,8 +110,8 @@ impl Sample {
         for first in (0..).step_by(BATCH) {
             let drawn = (first..first + BATCH).into_par_iter().filter_map(|number| {
                 let (ply, round) = (plies[number % plies.len()], number / plies.len());
-                let shuns_threats = !round.is_multiple_of(4);
-                draw(game, ply, shuns_threats, Random::numbered(self.seed, number))
+                let avoids_threats = !round.is_multiple_of(4);
+                draw(game, ply, avoids_threats, Random::numbered(self.seed, number))
             });
             let drawn: Vec<_> = drawn.filter(|(position, _)| is_wanted(position)).collect();
             let room = self.positions - seen.len();
@@ -132,12 +130,13 @@ impl Sample {
     }
 }
 
-/// The unfinished position that random moves reach at this ply, unless the game must end before.
-/// Most of a sample shuns threats, as a threat leaves a table nothing to get wrong.
+/// An unfinished position at this ply, reached by random moves. `None` if the game has to end
+/// earlier. Most of a sample avoids threats, because a table stores nothing for a position with a
+/// threat.
 fn draw(
     game: &Game<'_>,
     ply: usize,
-    shuns_threats: bool,
+    avoids_threats: bool,
     mut random: Random,
 ) -> Option<(Position, Vec<Cell>)> {
     let (mut position, mut moves) = (Position::START, Vec::new());
@@ -148,7 +147,7 @@ fn draw(
             let child = game.play(&position, cell).ok()?;
             if !game.legal_moves(&child).is_empty() {
                 chosen = Some((cell, child));
-                if !shuns_threats || game.urgent_moves(&child).is_empty() {
+                if !avoids_threats || game.urgent_moves(&child).is_empty() {
                     break;
                 }
             }
@@ -158,19 +157,4 @@ fn draw(
         position = child;
     }
     Some((position, moves))
-}
-
-/// What its ply's tiles say of a position.
-fn held<C: Code>(
-    sweep: &Sweep,
-    shards: &Shards<'_>,
-    position: &Position,
-) -> Result<Option<Verdict>> {
-    let ply = ply_of(position);
-    let Some((tile, place)) = sweep.layouts[ply].handed_on(&sweep.board, position) else {
-        return Ok(None);
-    };
-    let mut rows = vec![[C::zeroed(); _]; tile.rows];
-    shards.take(tile, cast_slice_mut(&mut rows))?;
-    Ok(Some(verdict_at(&rows, place, ply)))
 }

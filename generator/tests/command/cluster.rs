@@ -88,27 +88,27 @@ fn tasks_may_be_killed_repeated_and_run_twice_at_once() {
             shell(&folder, &format!("{command} & {command} && wait $! && {command}"));
         }
     }
-    assert!([18, 12].iter().all(|&ply| task(&folder, ply, 0).out.contains("done before")));
+    assert!([18, 12].iter().all(|&ply| task(&folder, ply, 0).out.contains("already done")));
     assert_finishes(&folder);
     let names = fs::read_dir(folder.path("work")).unwrap().map(|entry| entry.unwrap().path());
-    // A kill just before the folder's label is renamed leaves its hidden draft, which is no task's file.
+    // A kill just before the folder's ID file is renamed leaves a hidden temporary file, which is no task's file.
     let names = names.filter(|name| !name.to_string_lossy().contains(".oxo-job."));
     let left = Vec::from_iter(names.filter(|name| name.extension().is_some_and(|e| e != "blocks")));
     assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]
-fn a_task_mends_the_damaged_tiles_that_it_reads() {
+fn a_task_rebuilds_the_damaged_tiles_that_it_reads() {
     let folder = solved_to(11);
     folder.damage("work/11-001.tiles");
     let notes: String = (0..3).map(|index| task(&folder, 10, index).err).collect();
-    assert!(notes.contains("11-001.tiles is damaged, and is made again"), "{notes}");
+    assert!(notes.contains("11-001.tiles is damaged, and will be rebuilt"), "{notes}");
     assert_eq!(plan(&folder)[0]["ply"], 9);
     assert_finishes(&folder);
 }
 
 #[test]
-fn tiles_that_cannot_be_mended_are_named_and_planned_again() {
+fn tiles_that_cannot_be_rebuilt_are_named_and_planned_again() {
     let folder = solved_to(11);
     folder.damage("work/11-001.tiles");
     (0..3).for_each(|index| {
@@ -148,11 +148,11 @@ fn other_work_a_wrong_task_and_a_missing_slurm_are_refused() {
     for (arguments, cause) in [
         ("cluster 6,3,3 --work work --out t.bin", "holds other work: 6,3,4 with --tasks 3"),
         (r"cluster 6,3,3 --work 'a\b' --out t.bin", "has a backslash"),
-        ("cluster 6,3,3 --work same --out same", "apart from the work folder"),
+        ("cluster 6,3,3 --work same --out same", "separate from the work folder"),
         ("cluster 6,3,3 --work other --out /dev/stdout", "regular file"),
         ("cluster 6,3,3 --work work/oxo-job --out t.bin --dry-run", "not a folder"),
         ("task 6,3,4 --work work --tasks 2 --ply 17 --index 0", "--tasks 3"),
-        ("task 6,3,4 --work work --ply 10 --index 3", "it has 0 to 2"),
+        ("task 6,3,4 --work work --ply 10 --index 3", "its tasks are 0 to 2"),
         ("task 6,3,4 --work work --ply 19 --index 0", "the plies are 0 to 18"),
         ("task 6,3,4 --work work --join t.bin", "17-000.blocks is missing"),
     ] {

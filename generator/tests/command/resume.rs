@@ -164,7 +164,7 @@ fn a_work_folder_says_that_its_game_has_changed() {
 
 #[test]
 fn damaged_work_is_never_used() {
-    for (suffix, note) in [(".tiles", "starting afresh"), (".blocks", "is made again")] {
+    for (suffix, note) in [(".tiles", "starting afresh"), (".blocks", "will be rebuilt")] {
         let folder = Folder::new();
         kill_after(&folder, 4);
         for name in (0..=20).map(|ply| format!("t.bin.work/{ply:02}-000{suffix}")) {

@@ -1,21 +1,21 @@
-//! Words as sets, and the 512 bits that a row has in each plane.
+//! Bit sets: single words, and the 512 bits that a row has in each plane.
 
 use oxo_player::Cells;
 
-/// A row is this many words wide.
+/// A row's width in words. Each word is called a lane.
 pub(crate) const LANES: usize = 8;
 pub(crate) const ROW_POSITIONS: usize = 64 * LANES;
 
 /// A bit for each position of a row.
-pub(crate) type Lanes = [u64; LANES];
+pub(crate) type RowBits = [u64; LANES];
 
-/// The numbers of a word's 1 bits, lowest first.
+/// The indices of a word's set bits, lowest first.
 #[inline(always)]
 pub(crate) fn ones(word: u64) -> impl Iterator<Item = usize> {
     Cells(word).map(|cell| cell.0.into())
 }
 
-/// `std::array::from_fn`, but sure to be inlined into a kernel.
+/// Like `std::array::from_fn`, but always inlined, so that the caller can be vectorised.
 #[inline(always)]
 pub(crate) fn each<const N: usize>(mut word: impl FnMut(usize) -> u64) -> [u64; N] {
     let mut words = [0; N];
@@ -26,13 +26,13 @@ pub(crate) fn each<const N: usize>(mut word: impl FnMut(usize) -> u64) -> [u64; 
 }
 
 #[inline(always)]
-pub(crate) fn or(a: Lanes, b: &Lanes) -> Lanes {
+pub(crate) fn or(a: RowBits, b: &RowBits) -> RowBits {
     each(|lane| a[lane] | b[lane])
 }
 
 /// Every set of `k` of the low `n` bits, in ascending order.
 pub(crate) fn subsets(n: usize, k: usize) -> impl Iterator<Item = u64> {
-    // Carry the lowest run of ones up, and drop the rest of it to the bottom:
+    // Gosper's hack carries the lowest run of ones up, and drops the rest of the run to the bottom:
     // 0011 1000 -> 0100 0011
     let next = |&set: &u64| {
         let carried = set + (set & set.wrapping_neg());
@@ -41,7 +41,7 @@ pub(crate) fn subsets(n: usize, k: usize) -> impl Iterator<Item = u64> {
     std::iter::successors(Some((1 << k) - 1), next).take_while(move |&set| set >> n == 0)
 }
 
-/// Spreads the low bits over the mask.
+/// Deposits the low bits at the mask's set bits, like the PDEP instruction.
 ///
 /// ```text
 /// bits  0 0 0 0 a b c d

@@ -1,10 +1,10 @@
-//! The codes that a position's planes spell, for 64 positions at once.
+//! Bit-sliced encodings of a position's value: each plane holds one bit of 64 positions' codes.
 //!
-//! A code says what a position is worth to the side that has just moved, and is the greater the
-//! better. So the best move is the greatest of the children, and 0 is no better than any.
+//! A code is the value for the side that has just moved, and greater is better. The best move is
+//! therefore the maximum over the children, and 0 is the worst code.
 //!
-//! The codes for tables also tell whether `solve::forcing` foresees the value. A position that
-//! neither a threat nor that search explains is a **surprise**, and a table stores only those.
+//! The codes for tablebases also track whether `solve::forcing` predicts the value. A tablebase
+//! stores only the mispredicted values.
 
 use bytemuck::Pod;
 use oxo_player::Value;
@@ -13,9 +13,9 @@ use super::bits::{LANES, each};
 use crate::solve::verdict::Verdict;
 
 /// The codes of 512 positions.
-pub(crate) type Row<C> = [C; LANES];
+pub(crate) type CodeRow<C> = [C; LANES];
 
-/// A word in each of a few planes.
+/// One word from each of several planes.
 pub(crate) trait Planes: Pod + Send + Sync {
     fn zip(self, other: Self, word: impl Fn(u64, u64) -> u64) -> Self;
 }
@@ -32,31 +32,31 @@ where
 
 pub(crate) trait Code: Planes {
     const DRAW: Self;
-    const FINDS_SURPRISES: bool = true;
+    const FINDS_MISPREDICTIONS: bool = true;
 
     #[inline(always)]
     fn better(self, other: Self) -> Self {
         self.zip(other, |a, b| a | b)
     }
 
-    /// From the best of the children, makes the positions' own codes, and says where the forcing
-    /// search would be wrong. In `won` the last move made a line, and in `threatened` the same side
-    /// lacks one mark for a line.
-    fn settle(self, ply: usize, won: u64, threatened: u64) -> (Self, u64);
+    /// Turns the maximum over the children into the positions' own codes, and also returns the
+    /// positions that the threat search mispredicts. `won` marks those where the last move made a
+    /// line, and `threatened` those where the same side is one mark short of a line.
+    fn back_up(self, ply: usize, won: u64, threatened: u64) -> (Self, u64);
 
-    /// What one of the positions is worth to the side to move.
+    /// The value of the position at `bit`, for the side to move.
     fn verdict(self, bit: usize, ply: usize) -> Verdict;
 }
 
-/// At least a draw, and a win.
+/// Plane 0 means at least a draw, and plane 1 means a win.
 pub(crate) type Outcomes = [u64; 2];
 
 impl Code for Outcomes {
     const DRAW: Self = [!0, 0];
-    const FINDS_SURPRISES: bool = false;
+    const FINDS_MISPREDICTIONS: bool = false;
 
     #[inline(always)]
-    fn settle(self, _: usize, won: u64, _: u64) -> (Self, u64) {
+    fn back_up(self, _: usize, won: u64, _: u64) -> (Self, u64) {
         let [holds, wins] = self;
         ([!wins | won, !holds | won], 0)
     }
@@ -70,7 +70,7 @@ impl Code for Outcomes {
     }
 }
 
-/// Outcomes, with those apart that are forced: won by a threat on every move.
+/// Outcomes that distinguish forced results, in which the winner makes a threat on every move.
 ///
 /// ```text
 /// plane   forced loss   loss   draw   win   forced win
@@ -79,13 +79,13 @@ impl Code for Outcomes {
 ///   2          0         0      0      1        1
 ///   3          0         0      0      0        1
 /// ```
-pub(crate) type Forcing = [u64; 4];
+pub(crate) type ForcedOutcomes = [u64; 4];
 
-impl Code for Forcing {
+impl Code for ForcedOutcomes {
     const DRAW: Self = [!0, !0, 0, 0];
 
     #[inline(always)]
-    fn settle(self, _: usize, won: u64, threatened: u64) -> (Self, u64) {
+    fn back_up(self, _: usize, won: u64, threatened: u64) -> (Self, u64) {
         let [lasts, holds, wins, forces] = self;
         let code = [!forces | won, !wins | won, !holds | won, !lasts & threatened | won];
         (code, lasts & !holds | wins & !forces)
@@ -96,12 +96,12 @@ impl Code for Forcing {
     }
 }
 
-/// A number in planes 1 to 5. It names the ply that ends the game, which is at most 22, so it is
-/// handed from ply to ply by only inverting it.
+/// Planes 1 to 5 hold a number that gives the game's last ply, which is at most 22. The last ply is
+/// the same for a position and its best child, so backing a code up only inverts it.
 ///
 /// ```text
-/// 1..=11   lost, at that side's move of this number      15, 16   drawn
-/// 20..=30  won, at the move of number 31 less this
+/// 1..=11   lost, on the winner's move of this number      15, 16   drawn
+/// 20..=30  won, on the winner's move of 31 minus this number
 /// ```
 ///
 /// Plane 0 is 1 for a win if it is forced, and for a loss if it is not.
@@ -116,13 +116,13 @@ impl Code for Distances {
         let differs = self.zip(other, |a, b| a ^ b);
         let take = (0..6).fold(0, |take, p| take & !differs[p] | other[p] & differs[p]);
         let mut best = self.zip(differs, |a, differs| a ^ differs & take);
-        // A loss is foreseen only if it is so after every move, not only after the best.
+        // A loss is predicted only if every move, not only the best one, allows a forced win.
         best[0] |= (self[0] | other[0]) & !best[5];
         best
     }
 
     #[inline(always)]
-    fn settle(self, ply: usize, won: u64, threatened: u64) -> (Self, u64) {
+    fn back_up(self, ply: usize, won: u64, threatened: u64) -> (Self, u64) {
         let (high, won_now) = (self[5], (31 - ply.div_ceil(2) as u64) << 1 | 1);
         let mut code: Self = each(|plane| !self[plane]);
         code[0] &= threatened | high;

@@ -1,6 +1,6 @@
 //! Counts the positions of a strip, 64 at a time.
 
-use super::bits::{LANES, Lanes, each, ones, or};
+use super::bits::{LANES, RowBits, each, ones, or};
 use super::code::{Code, Outcomes};
 use super::half::{HALF_CELLS, Pattern};
 use super::strip::Strip;
@@ -30,28 +30,28 @@ pub(crate) fn count(strip: &Strip<'_, Outcomes>) -> Counts {
     if strip.ply == strip.board.cells { Counts { unfinished: 0, ..counts } } else { counts }
 }
 
-/// Only [`Counts::unfinished`], which any code gives.
+/// Counts only [`Counts::unfinished`], which does not depend on the code.
 pub(crate) fn count_unfinished<C: Code>(strip: &Strip<'_, C>) -> u64 {
     let rows = strip.rows.iter().filter(|_| strip.ply < strip.board.cells);
     rows.map(|&row| size(strip.without_line(row)) * images(strip, row)).sum()
 }
 
 #[inline(always)]
-fn size(lanes: Lanes) -> u64 {
+fn size(lanes: RowBits) -> u64 {
     lanes.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
-/// How many rows a row stands for.
+/// The number of distinct images of a row under the symmetries.
 #[inline(always)]
 fn images<C>(strip: &Strip<'_, C>, row: Pattern) -> u64 {
     let keeping = strip.board.rows(strip.ply).images(row).filter(|image| image.0 == row).count();
     (strip.board.group.order() >> keeping.ilog2()) as u64
 }
 
-/// Where one move can have made all the lines of the side that has moved: it has some, and they
-/// share a cell.
+/// The positions in which the side that has just moved has lines that all share a cell, so that one
+/// move can have completed them.
 #[inline(always)]
-fn has_last_move(strip: &Strip<'_, Outcomes>, row: Pattern) -> Lanes {
+fn has_last_move(strip: &Strip<'_, Outcomes>, row: Pattern) -> RowBits {
     let cells_of = |line: usize| {
         let [first, second] = strip.board.lines[line].map(u64::from);
         first << HALF_CELLS | second
@@ -59,7 +59,8 @@ fn has_last_move(strip: &Strip<'_, Outcomes>, row: Pattern) -> Lanes {
     let mut cells = 0;
     strip.lines.made(row, |line, _| cells |= cells_of(line));
     let mut found = [0; LANES];
-    // A cell that lies on no line but those through the one in hand can find nothing more.
+    // `alike` collects the cells that lie only on lines through `cell`, and need no turn of their
+    // own.
     while let Some(cell) = ones(cells).next() {
         let (mut through, mut beside, mut alike) = ([0; LANES], [0; LANES], cells);
         strip.lines.made(

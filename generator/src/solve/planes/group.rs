@@ -1,6 +1,6 @@
-//! The symmetries that the planes fold by, and where each puts a row's lanes.
+//! The symmetries by which the planes are reduced, and how each one permutes a row's lanes.
 //!
-//! A strip holds every image of its columns. With four symmetries a row's eight words are
+//! A strip holds every image of its columns. With four symmetries, a row's eight words are
 //!
 //! ```text
 //! lane       0     1       2     3       4     5       6     7
@@ -8,26 +8,26 @@
 //! columns    0-63  64-127  0-63  64-127  0-63  64-127  0-63  64-127
 //! ```
 //!
-//! so turning the board only reorders whole words.
+//! so applying a symmetry only reorders whole words.
 
 use super::bits::{LANES, ones};
 use crate::rules::geometry::Geometry;
 
-/// The square that each square goes to.
-type Map = [u8; 64];
+/// The image of each square under a symmetry.
+type SquareMap = [u8; 64];
 
-pub(crate) struct Group {
-    /// The identity first.
-    pub maps: Vec<Map>,
+pub(crate) struct SymmetryGroup {
+    /// The symmetries, starting with the identity.
+    pub maps: Vec<SquareMap>,
     pub inverses: Vec<usize>,
     /// For each symmetry, the lane that holds each lane's image.
     pub lanes: [[u8; LANES]; LANES],
 }
 
-impl Group {
-    /// Takes the game's symmetries in their order, each unless the group would not share the lanes
-    /// evenly. That leaves some out only on a hexagonal grid.
-    pub fn new(geometry: &Geometry) -> Group {
+impl SymmetryGroup {
+    /// Adds the game's symmetries in order, skipping any that would make a group whose order does
+    /// not divide [`LANES`]. That happens only on a hexagonal grid.
+    pub fn new(geometry: &Geometry) -> SymmetryGroup {
         let map_of = |symmetry: usize| {
             let mut map = [0; 64];
             for square in ones(geometry.cells) {
@@ -36,16 +36,16 @@ impl Group {
             }
             map
         };
-        let product = |last: &Map, first: &Map| {
+        let product = |last: &SquareMap, first: &SquareMap| {
             let mut map = [0; 64];
             ones(geometry.cells).for_each(|square| map[square] = last[usize::from(first[square])]);
             map
         };
-        let all: Vec<Map> = (0..geometry.permutations.len()).map(map_of).collect();
+        let all: Vec<SquareMap> = (0..geometry.permutations.len()).map(map_of).collect();
         let mut maps = vec![all[0]];
         for candidate in &all {
             let mut wider = maps.clone();
-            let is_new = |known: &[Map], map: &Map| {
+            let is_new = |known: &[SquareMap], map: &SquareMap| {
                 let mut pairs = known.iter().flat_map(|a| known.iter().map(move |b| (a, b)));
                 !known.contains(map)
                     && (map == candidate || pairs.any(|(a, b)| product(a, b) == *map))
@@ -69,7 +69,7 @@ impl Group {
             *images =
                 std::array::from_fn(|l| (after(symmetry, l / share) * share + l % share) as u8);
         }
-        Group { inverses: (0..order).map(inverse).collect(), lanes, maps }
+        SymmetryGroup { inverses: (0..order).map(inverse).collect(), lanes, maps }
     }
 
     pub fn order(&self) -> usize {

@@ -4,14 +4,14 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::bits::{LANES, ones, spread, subsets};
-use super::group::Group;
+use super::group::SymmetryGroup;
 use crate::rules::geometry::BitPermutation;
 use crate::support::lists::Lists;
 
 pub(crate) const HALF_CELLS: usize = 16;
 
-/// The marks in a half: the occupied cells in the high 16 bits, and X's in the low 16. X is whoever
-/// started.
+/// The marks in a half: the occupied cells in the high 16 bits, and X's cells in the low 16. X is
+/// the side that moved first.
 pub(crate) type Pattern = u32;
 
 /// The cells of X, and those of O.
@@ -44,16 +44,16 @@ pub(crate) struct Half {
     images: Vec<BitPermutation>,
     from_board: BitPermutation,
     to_board: BitPermutation,
-    counts: Counts,
-    /// A class's patterns, or one side's moves from them.
+    counts: ClassCounts,
+    /// Caches a class's patterns (key `None`), and each side's moves from them.
     lists: Lists<(Class, Option<usize>), u32>,
 }
 
-type Counts = [[usize; HALF_CELLS + 1]; HALF_CELLS + 1];
+type ClassCounts = [[usize; HALF_CELLS + 1]; HALF_CELLS + 1];
 
 impl Half {
-    /// The squares must be whole orbits.
-    pub fn new(squares: u64, group: &Group) -> Half {
+    /// `squares` must be a union of orbits.
+    pub fn new(squares: u64, group: &SymmetryGroup) -> Half {
         let squares: Vec<usize> = ones(squares).collect();
         let cell_at = |square: usize| squares.iter().position(|&known| known == square);
         let targets: Vec<Vec<usize>> = (group.maps.iter())
@@ -77,7 +77,7 @@ impl Half {
         }
     }
 
-    /// Those of the squares that lie in this half, as its cells.
+    /// Converts board squares to this half's cells, dropping those in the other half.
     pub fn cells_among(&self, squares: u64) -> u16 {
         self.from_board.apply(squares) as u16
     }
@@ -86,7 +86,7 @@ impl Half {
         Pattern::from(self.cells_among(x | o)) << HALF_CELLS | Pattern::from(self.cells_among(x))
     }
 
-    /// The reverse of [`Half::pattern`].
+    /// The inverse of [`Half::pattern`].
     pub fn squares(&self, pattern: Pattern) -> [u64; 2] {
         sides(pattern).map(|cells| self.to_board.apply(cells.into()))
     }
@@ -111,12 +111,14 @@ impl Half {
         self.cells - x - o
     }
 
-    /// The patterns that no symmetry makes less, in ascending order.
+    /// A class's canonical patterns, in ascending order. A pattern is canonical if it is its own
+    /// least image.
     pub fn patterns(&self, class @ [x, o]: Class) -> Arc<[Pattern]> {
         self.list((class, None), || {
             let mut patterns = Vec::with_capacity(self.count(class));
             for occupied in subsets(self.cells, x + o) {
-                // The occupied cells decide, but for the symmetries that keep them.
+                // The occupied cells are compared first. X's cells matter only under symmetries
+                // that fix those.
                 let blank = (occupied as Pattern) << HALF_CELLS;
                 if self.images(blank).any(|(image, _)| image < blank) {
                     continue;
@@ -129,14 +131,14 @@ impl Half {
         })
     }
 
-    /// The place of a pattern's least image in [`Half::patterns`].
+    /// The index of a pattern's least image in [`Half::patterns`].
     pub fn rank(&self, pattern: Pattern) -> usize {
         let least = self.images(pattern).min().map_or(pattern, |(image, _)| image);
         self.patterns(class_of(pattern)).partition_point(|&known| known < least)
     }
 
-    /// For each pattern and each of its empty cells, what a mark there leads to: the rank of the new
-    /// pattern times [`LANES`], plus the symmetry that gives its least image.
+    /// The child for each pattern and each of its empty cells, as the child's rank times [`LANES`],
+    /// plus the symmetry that gives its least image.
     pub fn moves(&self, class: Class, side: usize) -> Arc<[u32]> {
         if self.empty_cells(class) == 0 {
             return Arc::new([]);
@@ -166,12 +168,13 @@ impl Half {
     }
 }
 
-/// Counts each class up to symmetry, without listing it. By Burnside's lemma that is the mean number
-/// of patterns that a symmetry keeps, and those give each of its cycles to X, to O or to nobody.
-fn count_patterns(symmetries: &[Vec<usize>]) -> Counts {
-    let mut total = Counts::default();
+/// Counts each class's patterns up to symmetry, without listing them. By Burnside's lemma, the
+/// count is the mean number of patterns that a symmetry fixes. In a fixed pattern, each cycle of
+/// the symmetry is all X, all O or all empty.
+fn count_patterns(symmetries: &[Vec<usize>]) -> ClassCounts {
+    let mut total = ClassCounts::default();
     for targets in symmetries {
-        let (mut kept, mut seen) = (Counts::default(), 0u32);
+        let (mut kept, mut seen) = (ClassCounts::default(), 0u32);
         kept[0][0] = 1;
         for start in 0..targets.len() {
             let (mut cell, mut length) = (start, 0);

@@ -1,37 +1,38 @@
-//! Finds who has a line, or lacks one mark for it, in all the positions of a row.
+//! Detects completed lines and threats in all the positions of a row at once.
 //!
-//! A line has a part in each half. The row says which lines have their one part filled, and for each
-//! line a plane says which columns fill the other.
+//! A line has a part in each half. The row's pattern shows which lines are filled in the rows'
+//! half, and a precomputed bit set per line shows which columns fill the other part.
 
-use super::bits::{LANES, Lanes, each, ones, or};
-use super::board::Board;
+use super::bits::{LANES, RowBits, each, ones, or};
+use super::board::SplitBoard;
 use super::half::{HALF_CELLS, Pattern, sides};
 
-/// For up to 64 lines, and each byte of a set of cells: the lines that it meets, and meets twice.
+/// A lookup table for up to 64 lines. For each byte of a set of cells, it gives the lines that
+/// contain at least one of those cells, and the lines that contain at least two.
 type Crossings = [[[u64; 2]; 256]; 2];
 
 #[derive(Default)]
-pub(crate) struct Lines {
-    /// Who made the last move.
+pub(crate) struct LineDetector {
+    /// The side that made the last move.
     last: usize,
-    /// For each half.
+    /// The lookup tables of each half.
     crossings: [Vec<Crossings>; 2],
     chunks: Vec<Chunk>,
-    /// The columns that there are, without those that are the same image twice.
-    pub distinct: Lanes,
+    /// The strip's columns, excluding padding and repeated images of a symmetric column.
+    pub distinct: RowBits,
 }
 
-/// What the columns hold of up to 64 lines.
+/// For up to 64 lines, the columns that fill or nearly fill their part of each line.
 struct Chunk {
-    /// For the side that has moved, and for the side to move.
+    /// The columns in which the part is full: for the side that has just moved, then for the other.
     filled: [ByLine; 2],
-    /// Where the side that has moved lacks one mark, and that cell is empty.
+    /// The columns in which the side that has just moved fills all but one cell, which is empty.
     nearly: ByLine,
 }
 
 struct ByLine {
-    columns: [Lanes; 64],
-    /// The lines that have any such column.
+    columns: [RowBits; 64],
+    /// The lines whose set of columns is not empty.
     live: u64,
 }
 
@@ -39,13 +40,13 @@ impl ByLine {
     const NONE: ByLine = ByLine { columns: [[0; LANES]; 64], live: 0 };
 
     #[inline(always)]
-    fn set(&mut self, line: usize, columns: Lanes) {
+    fn set(&mut self, line: usize, columns: RowBits) {
         self.columns[line] = columns;
         self.live = self.live & !(1 << line) | u64::from(columns != [0; LANES]) << line;
     }
 
     #[inline(always)]
-    fn any_of(&self, lines: u64, mut found: Lanes) -> Lanes {
+    fn any_of(&self, lines: u64, mut found: RowBits) -> RowBits {
         for line in ones(lines & self.live) {
             found = or(found, &self.columns[line % 64]);
         }
@@ -53,8 +54,8 @@ impl ByLine {
     }
 }
 
-impl Lines {
-    pub fn new(board: &Board) -> Lines {
+impl LineDetector {
+    pub fn new(board: &SplitBoard) -> LineDetector {
         let crossings = [0, 1].map(|half| {
             let of_chunk = |lines: &[[u16; 2]]| {
                 let mut crossings = [[[0; 2]; 256]; 2];
@@ -73,18 +74,22 @@ impl Lines {
             board.lines.chunks(64).map(of_chunk).collect()
         });
         let blank = |_| Chunk { filled: [ByLine::NONE; 2], nearly: ByLine::NONE };
-        Lines { crossings, chunks: board.lines.chunks(64).map(blank).collect(), ..Lines::default() }
+        LineDetector {
+            crossings,
+            chunks: board.lines.chunks(64).map(blank).collect(),
+            ..LineDetector::default()
+        }
     }
 
-    /// Turns to a strip with these columns.
+    /// Precomputes the bit sets for a strip's columns.
     #[inline(always)]
-    pub fn prepare(&mut self, board: &Board, ply: usize, columns: &[Pattern]) {
+    pub fn prepare(&mut self, board: &SplitBoard, ply: usize, columns: &[Pattern]) {
         let (half, share) = (board.columns(ply), board.group.share());
-        let (mut owns, mut present) = ([[[0; LANES]; HALF_CELLS]; 2], [0; LANES]);
+        let (mut marks, mut present) = ([[[0; LANES]; HALF_CELLS]; 2], [0; LANES]);
         for (part, columns) in columns.chunks(64).enumerate() {
-            let mut unturned = [[0; HALF_CELLS]; 2];
+            let mut untransformed = [[0; HALF_CELLS]; 2];
             for (bit, &column) in columns.iter().enumerate() {
-                for (planes, cells) in unturned.iter_mut().zip(sides(column)) {
+                for (planes, cells) in untransformed.iter_mut().zip(sides(column)) {
                     ones(cells.into()).for_each(|cell| planes[cell] |= 1 << bit);
                 }
             }
@@ -94,12 +99,13 @@ impl Lines {
                 for (cell, &target) in targets.iter().enumerate() {
                     [0, 1]
                         .into_iter()
-                        .for_each(|side| owns[side][target][lane] = unturned[side][cell]);
+                        .for_each(|side| marks[side][target][lane] = untransformed[side][cell]);
                 }
             }
         }
-        let differ =
-            |a, b| owns.as_flattened().iter().fold(0, |any, cell: &Lanes| any | cell[a] ^ cell[b]);
+        let differ = |a, b| {
+            marks.as_flattened().iter().fold(0, |any, cell: &RowBits| any | cell[a] ^ cell[b])
+        };
         self.distinct = each(|lane| {
             let earlier = (lane % share..lane).step_by(share);
             earlier.fold(present[lane], |new, earlier| new & differ(earlier, lane))
@@ -109,7 +115,7 @@ impl Lines {
         for (number, line) in board.lines.iter().enumerate() {
             let (mut made, mut own, mut nearly) = (present, present, [0; LANES]);
             for cell in ones(line[ply % 2].into()) {
-                let (last, mover) = (&owns[self.last][cell], &owns[1 - self.last][cell]);
+                let (last, mover) = (&marks[self.last][cell], &marks[1 - self.last][cell]);
                 nearly = each(|l| nearly[l] & last[l] | made[l] & !(last[l] | mover[l]));
                 (made, own) = (each(|l| made[l] & last[l]), each(|l| own[l] & mover[l]));
             }
@@ -120,46 +126,47 @@ impl Lines {
         }
     }
 
-    /// Where the side that has moved has a line.
+    /// The positions in which the side that has just moved has a line.
     #[inline(always)]
-    pub fn won(&self, row: Pattern) -> Lanes {
+    pub fn won(&self, row: Pattern) -> RowBits {
         self.with_line(row, 0)
     }
 
-    /// Where the side to move has a line. No game gets there.
+    /// The positions in which the side to move has a line, which are unreachable.
     #[inline(always)]
-    pub fn impossible(&self, row: Pattern) -> Lanes {
+    pub fn impossible(&self, row: Pattern) -> RowBits {
         self.with_line(row, 1)
     }
 
     #[inline(always)]
-    fn with_line(&self, row: Pattern, role: usize) -> Lanes {
+    fn with_line(&self, row: Pattern, role: usize) -> RowBits {
         let mut found = [0; LANES];
         for (chunk, crossings) in self.chunks() {
-            let [lacking, _] = met(crossings, !sides(row)[(self.last ^ role) % 2]);
+            let [lacking, _] = intersecting(crossings, !sides(row)[(self.last ^ role) % 2]);
             found = chunk.filled[role].any_of(!lacking, found);
         }
         found
     }
 
-    /// Where the side that has moved could make a line with one more mark.
+    /// The positions in which the side that has just moved is one mark short of a line.
     #[inline(always)]
-    pub fn threatened(&self, row: Pattern) -> Lanes {
+    pub fn threatened(&self, row: Pattern) -> RowBits {
         let (sides, mut found) = (sides(row), [0; LANES]);
         for (chunk, crossings) in self.chunks() {
-            let [lacking, lacking_two] = met(crossings, !sides[self.last % 2]);
-            let [blocked, _] = met(crossings, sides[(self.last ^ 1) % 2]);
+            let [lacking, lacking_two] = intersecting(crossings, !sides[self.last % 2]);
+            let [blocked, _] = intersecting(crossings, sides[(self.last ^ 1) % 2]);
             found = chunk.nearly.any_of(!lacking, found);
             found = chunk.filled[0].any_of(lacking & !lacking_two & !blocked, found);
         }
         found
     }
 
-    /// The number of each line that the side that has moved may have made, and where it has.
+    /// Visits each line that the side that has just moved has completed in some position of the
+    /// row, with the index of the line and those positions.
     #[inline(always)]
-    pub fn made(&self, row: Pattern, mut visit: impl FnMut(usize, &Lanes)) {
+    pub fn made(&self, row: Pattern, mut visit: impl FnMut(usize, &RowBits)) {
         for (number, (chunk, crossings)) in self.chunks().enumerate() {
-            let [lacking, _] = met(crossings, !sides(row)[self.last % 2]);
+            let [lacking, _] = intersecting(crossings, !sides(row)[self.last % 2]);
             for line in ones(!lacking & chunk.filled[0].live) {
                 visit(64 * number + line, &chunk.filled[0].columns[line % 64]);
             }
@@ -168,14 +175,14 @@ impl Lines {
 
     #[inline(always)]
     fn chunks(&self) -> impl Iterator<Item = (&Chunk, &Crossings)> {
-        // The rows' half has the number of the side that has moved.
+        // The index of the rows' half equals that of the side that has just moved.
         self.chunks.iter().zip(&self.crossings[self.last % 2])
     }
 }
 
-/// The lines that have one of these cells, and those that have two.
+/// The lines that contain at least one of these cells, and those that contain at least two.
 #[inline(always)]
-fn met(crossings: &Crossings, cells: u16) -> [u64; 2] {
+fn intersecting(crossings: &Crossings, cells: u16) -> [u64; 2] {
     let (low, high) =
         (crossings[0][usize::from(cells & 255)], crossings[1][usize::from(cells >> 8)]);
     [low[0] | high[0], low[1] | high[1] | low[0] & high[0]]

@@ -1,6 +1,6 @@
-//! Tiles in a file: those of a run of strips, each followed by a checksum.
+//! A shard is a file with the tiles of consecutive strips, each tile followed by a checksum.
 //!
-//! A tile's place and bytes are fixed by the job. So any number of writers may fill one file at
+//! The job determines each tile's offset and bytes, so any number of writers may fill one file at
 //! once, in any order.
 
 use std::fs::File;
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::layout::{Sink, Source, Tile};
+use super::layout::{Tile, TileSink, TileSource};
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::system::SharedFile;
 
@@ -18,19 +18,19 @@ const CHECKSUM_BYTES: usize = 8;
 pub(crate) struct Shard {
     file: SharedFile,
     path: PathBuf,
-    form: Form,
+    layout: ShardLayout,
 }
 
-/// What a shard holds.
+/// Determines the offsets and checksums of a shard's tiles.
 #[derive(Clone, Copy)]
-pub(crate) struct Form {
+pub(crate) struct ShardLayout {
     pub first: Tile,
     pub row_bytes: usize,
-    /// Tells these tiles from those of any other ply or job.
+    /// Mixed into the checksums, so that the tiles of another ply or job are rejected.
     pub seed: u64,
 }
 
-impl Form {
+impl ShardLayout {
     /// Where a tile starts in the file.
     pub fn offset(&self, tile: Tile) -> u64 {
         (tile.rows_before - self.first.rows_before) * self.row_bytes as u64
@@ -44,20 +44,23 @@ impl Form {
 
 impl Shard {
     /// `path` only names the file in errors.
-    pub fn new(file: File, path: &Path, form: Form) -> Result<Shard> {
-        Ok(Shard { file: SharedFile::new(file).at(path)?, path: path.into(), form })
+    ///
+    /// # Errors
+    /// If the file can't be prepared for positioned reads and writes.
+    pub fn new(file: File, path: &Path, layout: ShardLayout) -> Result<Shard> {
+        Ok(Shard { file: SharedFile::new(file).at(path)?, path: path.into(), layout })
     }
 }
 
-impl Source for Shard {
+impl TileSource for Shard {
     fn take(&self, tile: Tile, bytes: &mut [u8]) -> Result<()> {
         let mut stored = vec![0; bytes.len() + CHECKSUM_BYTES];
-        match self.file.read_at(self.form.offset(tile), &mut stored) {
+        match self.file.read_at(self.layout.offset(tile), &mut stored) {
             Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {}
             read => {
                 read.at(&self.path)?;
                 bytes.copy_from_slice(&stored[..bytes.len()]);
-                if stored.ends_with(&self.form.checksum(tile.number, bytes)) {
+                if stored.ends_with(&self.layout.checksum(tile.number, bytes)) {
                     return Ok(());
                 }
             }
@@ -66,14 +69,14 @@ impl Source for Shard {
     }
 }
 
-impl Sink for Shard {
+impl TileSink for Shard {
     fn put(&self, first: Tile, bytes: &[u8]) -> Result<()> {
-        let tiles = bytes.chunks(first.rows * self.form.row_bytes);
+        let tiles = bytes.chunks(first.rows * self.layout.row_bytes);
         let mut stored = Vec::with_capacity(bytes.len() + tiles.len() * CHECKSUM_BYTES);
         for (number, tile) in (first.number..).zip(tiles) {
             stored.extend_from_slice(tile);
-            stored.extend(self.form.checksum(number, tile));
+            stored.extend(self.layout.checksum(number, tile));
         }
-        self.file.write_at(self.form.offset(first), &stored).at(&self.path)
+        self.file.write_at(self.layout.offset(first), &stored).at(&self.path)
     }
 }

@@ -1,4 +1,5 @@
-//! Solves the plies from the full board back to the empty one, within the memory that there is.
+//! The backward sweep: solves every ply, from the full board to the empty one, within a memory
+//! limit.
 
 use std::ops::Range;
 use std::path::Path;
@@ -10,14 +11,14 @@ use oxo_player::rules::Fact;
 use rayon::prelude::*;
 
 use super::bits::ROW_POSITIONS;
-use super::board::Board;
-use super::code::{Code, Row};
-use super::layout::{Layout, Sink, Source, Tile};
-use super::needs::Needs;
+use super::board::SplitBoard;
+use super::code::{Code, CodeRow};
+use super::footprint::Footprint;
+use super::layout::{PlyLayout, Tile, TileSink, TileSource};
 use super::pool::Pool;
-use super::shard::{Form, Shard};
+use super::shard::{Shard, ShardLayout};
 use super::strip::Strip;
-use super::worker::{Step, Worker};
+use super::worker::{PlyContext, Worker};
 use crate::rules::geometry::Geometry;
 use crate::rules::owned::Rules;
 use crate::solve::cpu::Cpu;
@@ -28,141 +29,176 @@ use crate::support::options::Options;
 use crate::support::resources::{allocate, allowed_memory, need_disk, need_minimum};
 use crate::support::system::{scratch_file, scratch_folder};
 
-/// Tiles that are so few are not worth a file, and count towards the floor.
+/// A pool of at most this size never spills to disk, and counts towards the minimum memory.
 const SMALL_POOL_BYTES: u64 = 8 << 20;
 
-/// The planes make their own moves.
+/// Whether bit planes can solve a game. They generate their own moves, by placing a mark.
 pub(crate) fn takes(game: &Game<'_>) -> bool {
     game.has(Fact::OnlyPlacing)
 }
 
-/// Its strips are read in the [`Code`] that it was made for.
+/// The plan and the buffers for solving one game. Every call must use the [`Code`] given to `new`.
 pub(crate) struct Sweep {
-    pub board: Board,
+    pub board: SplitBoard,
     /// One for each ply.
-    pub layouts: Vec<Layout>,
+    pub layouts: Vec<PlyLayout>,
     pub row_bytes: usize,
-    pub needs: Needs,
-    /// The memory of the pool. With too little even for that, each ply's tiles are a file.
+    pub footprint: Footprint,
+    /// The size of the pool in bytes. If there is no room for a pool, each ply's tiles are a file.
     pool_memory: Option<u64>,
-    /// What is done, for messages.
-    pub job: String,
+    /// Names the job in messages, as in "solving 5,5,4".
+    pub description: String,
     pub options: Options,
     threads: usize,
     workers: Mutex<Vec<Worker>>,
 }
 
 impl Sweep {
-    /// Plans a sweep, and takes no memory yet. `job` says what it is for, as in "solving 5,5,4".
-    pub fn new<C: Code>(job: String, rules: &Rules, options: &Options) -> Result<Self> {
+    /// Plans a sweep, without allocating its buffers.
+    ///
+    /// # Errors
+    /// If the game has an extension rule or too many cells.
+    pub fn new<C: Code>(description: String, rules: &Rules, options: &Options) -> Result<Self> {
         let (game, cells, limit) = (rules.to_string(), rules.cell_count(), MAX_RETROGRADE_CELLS);
         if !takes(rules.game()) {
             return Err(Error::NotOnlyPlacing(game));
         } else if cells > limit {
             return Err(Error::TooLargeToSolve { game, cells, limit });
         }
-        let board = Board::new(&Geometry::new(rules.game()));
-        let (layouts, row_bytes) = (Layout::all(&board), size_of::<Row<C>>());
-        let needs = Needs::new(&board, &layouts, row_bytes);
-        let (room, cores) = (allowed_memory(options), rayon::current_num_threads());
-        let threads = (2..=cores).rfind(|&threads| needs.memory(threads) <= room).unwrap_or(1);
-        let most = needs.pool_bytes(threads);
-        let pool_memory = match needs.pool_memory(threads, room) {
+        let board = SplitBoard::new(&Geometry::new(rules.game()));
+        let (layouts, row_bytes) = (PlyLayout::all(&board), size_of::<CodeRow<C>>());
+        let footprint = Footprint::new(&board, &layouts, row_bytes);
+        let (allowed, cores) = (allowed_memory(options), rayon::current_num_threads());
+        let threads =
+            (2..=cores).rfind(|&threads| footprint.memory(threads) <= allowed).unwrap_or(1);
+        let most = footprint.pool_bytes(threads);
+        let pool_memory = match footprint.pool_memory(threads, allowed) {
             _ if most <= SMALL_POOL_BYTES => Some(most),
             left => left.map(|left| left.min(most)),
         };
         let (options, workers) = (options.clone(), Mutex::default());
-        Ok(Sweep { board, layouts, row_bytes, needs, pool_memory, job, options, threads, workers })
+        Ok(Sweep {
+            board,
+            layouts,
+            row_bytes,
+            footprint,
+            pool_memory,
+            description,
+            options,
+            threads,
+            workers,
+        })
     }
 
-    /// Solves every ply, with the tiles in memory or in files without a name. `read` sees each strip,
-    /// and `gather` what it said of each ply's strips, in their order.
+    /// Calls `solve` for each ply in descending order, with the tiles to read and a place to write
+    /// its own.
+    ///
+    /// `work` is a work folder and the ply to start at. Its owner checks memory and disk
+    /// beforehand, and uses the folder's tile files wherever `solve` gets no source or no sink.
+    ///
+    /// # Errors
+    /// If memory or disk space is short, a temporary file fails, or `solve` fails.
+    pub fn for_each_ply(
+        &self,
+        work: Option<(&Path, usize)>,
+        mut solve: impl FnMut(usize, Option<&dyn TileSource>, Option<&dyn TileSink>) -> Result<()>,
+    ) -> Result<()> {
+        let scratch = scratch_folder();
+        let (folder, first) = work.unwrap_or((&scratch, self.board.cells));
+        let spill_folder = (self.disk() > 0).then_some(folder);
+        if work.is_none() {
+            spill_folder
+                .map_or(Ok(()), |folder| need_disk(&self.description, self.disk(), folder))?;
+            self.need_memory()?;
+        }
+        let layouts = &self.layouts[..=first];
+        self.begin(layouts.iter().map(|layout| layout.rows(&layout.strips())).sum());
+
+        let memory = self.pool_memory.map(|bytes| allocate(bytes.next_multiple_of(8) as usize));
+        let mut memory = memory.transpose()?;
+        let pool = memory.as_mut().map(|memory| Pool::new(memory, self.row_bytes, spill_folder));
+        let pool = pool.transpose()?;
+        let mut input: Option<Box<dyn TileStore + '_>> = None;
+        for layout in layouts.iter().rev() {
+            let output: Option<Box<dyn TileStore>> = match (&pool, work) {
+                (Some(pool), _) => Some(Box::new(pool.tiles_of(layout))),
+                (None, None) => Some(Box::new(self.scratch_shard(layout.ply, folder)?)),
+                (None, Some(_)) => None,
+            };
+            solve(layout.ply, input.as_deref().map(|s| s as _), output.as_deref().map(|s| s as _))?;
+            input = output;
+        }
+        Ok(())
+    }
+
+    /// Solves every ply. `read` maps each strip to a result, and `gather` receives each ply's
+    /// results in the order of the strips.
+    ///
+    /// # Errors
+    /// As [`Sweep::for_each_ply`], and if either callback fails.
     pub fn run<C: Code, T: Send>(
         &self,
         read: impl Fn(&Strip<'_, C>) -> Result<T> + Sync,
         mut gather: impl FnMut(usize, Vec<T>) -> Result<()>,
     ) -> Result<()> {
-        let folder = scratch_folder();
-        if let bytes @ 1.. = self.disk() {
-            need_disk(&self.job, bytes, &folder)?;
-        }
-        self.need_memory()?;
-        self.begin(self.rows_up_to(self.board.cells));
-        self.with_pool(&folder, |pool| {
-            let mut later: Option<Box<dyn Store + '_>> = None;
-            for layout in self.layouts.iter().rev() {
-                let store: Box<dyn Store> = match pool {
-                    Some(pool) => Box::new(pool.hold(layout)),
-                    None => Box::new(self.scratch_shard(layout.ply, &folder)?),
-                };
-                let source = later.as_deref().map(|later| later as &dyn Source);
-                gather(
-                    layout.ply,
-                    self.solve(layout.ply, layout.strips(), source, &[&*store], &read)?,
-                )?;
-                later = Some(store);
-            }
-            Ok(())
+        self.for_each_ply(None, |ply, source, sink| {
+            gather(
+                ply,
+                self.solve(ply, self.layouts[ply].strips(), source, sink.as_slice(), &read)?,
+            )
         })
     }
 
     fn scratch_shard(&self, ply: usize, folder: &Path) -> Result<Shard> {
-        let form = Form { first: Tile::default(), row_bytes: self.row_bytes, seed: ply as u64 };
-        Shard::new(scratch_file(folder).at(folder)?, folder, form)
+        let layout =
+            ShardLayout { first: Tile::default(), row_bytes: self.row_bytes, seed: ply as u64 };
+        Shard::new(scratch_file(folder).at(folder)?, folder, layout)
     }
 
-    /// The most that the tiles take on disk.
+    /// The peak disk space for tiles, in bytes.
     pub fn disk(&self) -> u64 {
-        let overflow = |memory| self.needs.pool_bytes(self.threads) - memory;
-        self.pool_memory.map_or(self.needs.disk(2), overflow)
+        let spill = |memory| self.footprint.pool_bytes(self.threads) - memory;
+        self.pool_memory.map_or(self.footprint.disk(2), spill)
     }
 
-    /// The work of this ply and all the earlier ones.
-    pub fn rows_up_to(&self, ply: usize) -> u64 {
-        self.layouts[..=ply].iter().map(|layout| layout.rows(&layout.strips())).sum()
-    }
-
-    /// Refuses if even one thread would not fit.
+    /// Checks the minimum memory, and reports it if it exceeds the limit that was set.
+    ///
+    /// # Errors
+    /// If the system has too little memory for even one thread.
     pub fn need_memory(&self) -> Result<()> {
-        let tiles = Some(self.needs.pool_bytes(self.threads))
+        let tiles = Some(self.footprint.pool_bytes(self.threads))
             .filter(|&b| b <= SMALL_POOL_BYTES)
             .unwrap_or(0);
-        need_minimum(&self.job, self.needs.memory(1) + tiles, &self.options)
+        need_minimum(&self.description, self.footprint.memory(1) + tiles, &self.options)
     }
 
-    /// Reports the start of work on so many rows.
+    /// Starts a progress report for this many rows.
     pub fn begin(&self, rows: u64) {
-        self.options.begin(&self.job, Some(rows * ROW_POSITIONS as u64));
+        self.options.begin(&self.description, Some(rows * ROW_POSITIONS as u64));
     }
 
-    /// Lends the pool, if there is one. Its file lies in this folder.
-    pub fn with_pool<T>(
-        &self,
-        folder: &Path,
-        work: impl FnOnce(Option<&Pool<'_>>) -> Result<T>,
-    ) -> Result<T> {
-        let Some(bytes) = self.pool_memory else { return work(None) };
-        let mut memory = allocate(bytes.next_multiple_of(8) as usize)?;
-        work(Some(&Pool::new(&mut memory, self.row_bytes, (self.disk() > 0).then_some(folder))?))
-    }
-
-    /// Solves some strips of a ply from the tiles of the next, which only a full board lacks.
+    /// Solves some strips of a ply in parallel. `source` holds the tiles of `ply + 1`, unless the
+    /// board is full.
+    ///
+    /// # Errors
+    /// If a buffer can't be allocated, a tile can't be read or written, or `read` fails.
     pub fn solve<C: Code, T: Send>(
         &self,
         ply: usize,
         strips: Range<usize>,
-        source: Option<&dyn Source>,
-        sinks: &[&dyn Sink],
+        source: Option<&dyn TileSource>,
+        sinks: &[&dyn TileSink],
         read: impl Fn(&Strip<'_, C>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let (board, cpu) = (&self.board, Cpu::detect(self.options.portable));
         let later = self.layouts.get(ply + 1).zip(source);
-        let step = Step { board, cpu, layout: &self.layouts[ply], later, sinks };
+        let step = PlyContext { board, cpu, layout: &self.layouts[ply], later, sinks };
         let mut workers = lock(&self.workers);
         while workers.len() < self.threads.min(strips.len()) {
-            workers.push(Worker::new::<C>(board, self.needs.rows)?);
+            workers.push(Worker::new::<C>(board, self.footprint.rows)?);
         }
-        // The strips are dealt in order, which the count of tiles relies on.
+        // Threads take the strips in order. `Footprint` relies on that order to bound the live
+        // tiles.
         let next = AtomicUsize::new(strips.start);
         let results = workers.par_iter_mut().map(|worker| {
             let mut results = Vec::new();
@@ -185,6 +221,6 @@ impl Sweep {
     }
 }
 
-trait Store: Source + Sink {}
+trait TileStore: TileSource + TileSink {}
 
-impl<T: Source + Sink> Store for T {}
+impl<T: TileSource + TileSink> TileStore for T {}

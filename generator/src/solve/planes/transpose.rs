@@ -1,34 +1,43 @@
-//! Turns a tile over, so that its columns become rows.
+//! Transposes a tile, so that its columns become rows.
 
-use super::code::{Planes, Row};
-use super::group::Group;
+use super::code::{CodeRow, Planes};
+use super::group::SymmetryGroup;
 
-/// `rows` has one row for each column of a full strip. `turned` gets one for each column that this
-/// strip has.
+/// `rows` has one row for each column of a full strip. `transposed` receives one row for each
+/// column that this strip has.
 ///
-/// A row beside the image of a column is worth as much as that column beside the row's image under
-/// the inverse. So each square of 64 by 64 bits is transposed into the lanes of the inverse.
+/// The position (row, s(column)) has the same value as (inverse of s(row), column). Each block of
+/// 64 by 64 bits is therefore transposed into the lanes of the inverse symmetry.
 #[inline(always)]
-pub(super) fn turn<C: Planes>(group: &Group, rows: &[Row<C>], turned: &mut [Row<C>]) {
+pub(super) fn transpose_tile<C: Planes>(
+    group: &SymmetryGroup,
+    rows: &[CodeRow<C>],
+    transposed: &mut [CodeRow<C>],
+) {
     let share = group.share();
     for (band, rows) in rows.as_chunks::<64>().0.iter().enumerate() {
-        for (part, turned) in turned.chunks_mut(64).enumerate() {
+        for (part, transposed) in transposed.chunks_mut(64).enumerate() {
             for (symmetry, inverse) in group.inverses.iter().enumerate() {
-                transpose(rows, symmetry * share + part, turned, inverse * share + band);
+                transpose(rows, symmetry * share + part, transposed, inverse * share + band);
             }
         }
     }
 }
 
-/// Swaps the corners of ever smaller squares, three sizes in a pass so that the words stay in
-/// registers.
+/// Transposes 64 by 64 bits, by swapping the off-diagonal quarters of ever smaller blocks. Each
+/// pass handles three block sizes, so that the words stay in registers.
 ///
 /// ```text
 /// A B        A C
 /// C D   ->   B D     and then the same within each
 /// ```
 #[inline(always)]
-fn transpose<C: Planes>(rows: &[Row<C>; 64], from: usize, turned: &mut [Row<C>], to: usize) {
+fn transpose<C: Planes>(
+    rows: &[CodeRow<C>; 64],
+    from: usize,
+    transposed: &mut [CodeRow<C>],
+    to: usize,
+) {
     let mut coarse = [[C::zeroed(); 8]; 8];
     for first in 0..8 {
         let mut eight = [C::zeroed(); 8];
@@ -40,18 +49,18 @@ fn transpose<C: Planes>(rows: &[Row<C>; 64], from: usize, turned: &mut [Row<C>],
             coarse[step][first] = word;
         }
     }
-    for (eight, turned) in coarse.iter().zip(turned.chunks_mut(8)) {
+    for (eight, transposed) in coarse.iter().zip(transposed.chunks_mut(8)) {
         let mut eight = *eight;
         swap_corners::<C, 1>(&mut eight);
-        match <&mut [Row<C>; 8]>::try_from(&mut *turned) {
+        match <&mut [CodeRow<C>; 8]>::try_from(&mut *transposed) {
             // The same as below, but unrolled.
-            Ok(turned) => (0..8).for_each(|step| turned[step][to % 8] = eight[step]),
-            Err(_) => turned.iter_mut().zip(eight).for_each(|(row, word)| row[to % 8] = word),
+            Ok(transposed) => (0..8).for_each(|step| transposed[step][to % 8] = eight[step]),
+            Err(_) => transposed.iter_mut().zip(eight).for_each(|(row, word)| row[to % 8] = word),
         }
     }
 }
 
-/// The words stand `STEP` rows apart.
+/// One pass, over eight words that are `STEP` rows apart.
 #[inline(always)]
 fn swap_corners<C: Planes, const STEP: usize>(words: &mut [C; 8]) {
     swap::<C, STEP, 4>(words);

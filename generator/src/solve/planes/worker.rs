@@ -5,30 +5,30 @@ use std::sync::Arc;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::bits::{LANES, ROW_POSITIONS, ones};
-use super::board::Board;
-use super::code::{Code, Row};
+use super::board::SplitBoard;
+use super::code::{Code, CodeRow};
 use super::half::{Pattern, without_mark};
-use super::layout::{Cargo, Layout, Section, Sink, Source};
-use super::lines::Lines;
+use super::layout::{Matrix, PlyLayout, TileKind, TileSink, TileSource};
+use super::lines::LineDetector;
 use super::strip::Strip;
-use super::transpose::turn;
+use super::transpose::transpose_tile;
 use crate::solve::cpu::Cpu;
 use crate::support::error::Result;
 use crate::support::resources::allocate;
 use crate::support::system::Pages;
 
-/// Tiles are handed on in batches of this many rows, which a file takes in one write.
+/// Tiles are written in batches of this many rows, each of which is one write to a file.
 pub(super) const BATCH_ROWS: usize = 1 << 10;
 
 /// What all the strips of a ply share.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
-    pub board: &'a Board,
+pub(super) struct PlyContext<'a> {
+    pub board: &'a SplitBoard,
     pub cpu: Cpu,
-    pub layout: &'a Layout,
-    /// The next ply and its tiles, unless the board is full.
-    pub later: Option<(&'a Layout, &'a dyn Source)>,
-    pub sinks: &'a [&'a dyn Sink],
+    pub layout: &'a PlyLayout,
+    /// The layout and the tiles of `ply + 1`, unless the board is full.
+    pub later: Option<(&'a PlyLayout, &'a dyn TileSource)>,
+    pub sinks: &'a [&'a dyn TileSink],
 }
 
 /// One thread's buffers.
@@ -36,67 +36,78 @@ pub(super) struct Worker {
     children: Pages,
     codes: Pages,
     batch: Pages,
-    lines: Lines,
-    surprises: Vec<u32>,
-    lists: Lists,
+    lines: LineDetector,
+    mispredictions: Vec<u32>,
+    lists: MatrixLists,
 }
 
-/// The lists of the section in hand. They are held here, as the longest fit in no cache.
+/// The current matrix's patterns and moves. The worker keeps them, as the longest exceed the cache.
 #[derive(Default)]
-struct Lists {
-    /// The section's ply and first strip.
+struct MatrixLists {
+    /// The matrix's ply and first strip.
     of: Option<(usize, usize)>,
     columns: Arc<[Pattern]>,
     rows: Arc<[Pattern]>,
     moves: Arc<[u32]>,
-    moves_before: Arc<[u32]>,
+    parent_moves: Arc<[u32]>,
 }
 
-impl Lists {
-    fn new(board: &Board, ply: usize, section: &Section) -> Lists {
+impl MatrixLists {
+    fn new(board: &SplitBoard, ply: usize, matrix: &Matrix) -> MatrixLists {
         let (rows, last) = (board.rows(ply), 1 - ply % 2);
-        let parents = without_mark(section.row_class, last);
-        Lists {
-            of: Some((ply, section.strips.start)),
-            columns: board.columns(ply).patterns(section.column_class),
-            rows: rows.patterns(section.row_class),
-            moves: rows.moves(section.row_class, ply % 2),
-            moves_before: parents.map(|class| rows.moves(class, last)).unwrap_or_default(),
+        let parents = without_mark(matrix.row_class, last);
+        MatrixLists {
+            of: Some((ply, matrix.strips.start)),
+            columns: board.columns(ply).patterns(matrix.column_class),
+            rows: rows.patterns(matrix.row_class),
+            moves: rows.moves(matrix.row_class, ply % 2),
+            parent_moves: parents.map(|class| rows.moves(class, last)).unwrap_or_default(),
         }
     }
 }
 
 impl Worker {
-    /// For strips of up to this many rows.
-    pub fn new<C: Code>(board: &Board, rows: usize) -> Result<Worker> {
-        let buffer = |rows: usize| allocate(rows * size_of::<Row<C>>());
+    /// Allocates buffers for strips of up to this many rows.
+    ///
+    /// # Errors
+    /// If the allocation fails.
+    pub fn new<C: Code>(board: &SplitBoard, rows: usize) -> Result<Worker> {
+        let buffer = |rows: usize| allocate(rows * size_of::<CodeRow<C>>());
         let rows = rows.next_multiple_of(board.group.width());
         Ok(Worker {
             children: buffer(rows)?,
             codes: buffer(rows)?,
             batch: buffer(BATCH_ROWS)?,
-            lines: Lines::new(board),
-            surprises: Vec::new(),
-            lists: Lists::default(),
+            lines: LineDetector::new(board),
+            mispredictions: Vec::new(),
+            lists: MatrixLists::default(),
         })
     }
 
-    pub fn solve<'a, C: Code>(&'a mut self, step: Step<'a>, number: usize) -> Result<Strip<'a, C>> {
-        let Step { board, cpu, layout, .. } = step;
-        let (ply, section) = (layout.ply, layout.section_of(number));
-        if self.lists.of != Some((ply, section.strips.start)) {
-            // The old ones go first, to leave room.
-            self.lists = Lists::default();
-            self.lists = Lists::new(board, ply, section);
+    /// Solves the strip with this index, and writes its tiles.
+    ///
+    /// # Errors
+    /// If a tile can't be read or written.
+    pub fn solve<'a, C: Code>(
+        &'a mut self,
+        step: PlyContext<'a>,
+        number: usize,
+    ) -> Result<Strip<'a, C>> {
+        let PlyContext { board, cpu, layout, .. } = step;
+        let (ply, matrix) = (layout.ply, layout.matrix_of(number));
+        if self.lists.of != Some((ply, matrix.strips.start)) {
+            // Free the old lists first, to keep peak memory low.
+            self.lists = MatrixLists::default();
+            self.lists = MatrixLists::new(board, ply, matrix);
         }
-        self.receive::<C>(step, number)?;
+        self.read_tiles::<C>(step, number)?;
         cpu.run(
             #[inline(always)]
-            || self.settle::<C>(step, number),
+            || self.solve_rows::<C>(step, number),
         );
         cpu.run(
             #[inline(always)]
-            || self.hand_on::<C>(step, number),
+            || self.write_tiles::<C>(step, number),
         )?;
         Ok(Strip {
             board,
@@ -105,84 +116,90 @@ impl Worker {
             number,
             columns: &self.lists.columns[layout.columns(number)],
             rows: &self.lists.rows,
-            codes: &cast_slice(&self.codes)[..section.rows],
+            codes: &cast_slice(&self.codes)[..matrix.rows],
             lines: &self.lines,
-            surprises: &self.surprises,
+            mispredictions: &self.mispredictions,
         })
     }
 
-    /// Reads the children, and the best so far.
-    fn receive<C: Code>(&mut self, step: Step<'_>, number: usize) -> Result<()> {
-        let section = step.layout.section_of(number);
-        let read = |cargo, mut bytes: &mut [u8]| -> Result<bool> {
+    /// Reads the children's values, and the strip's best values so far.
+    fn read_tiles<C: Code>(&mut self, step: PlyContext<'_>, number: usize) -> Result<()> {
+        let matrix = step.layout.matrix_of(number);
+        let read = |kind, mut bytes: &mut [u8]| -> Result<bool> {
             let Some((later, source)) = step.later else { return Ok(false) };
-            let Some(supplier) = later.supplier(section, cargo) else { return Ok(false) };
-            for tile in later.tiles_for(supplier, cargo, number - section.strips.start) {
-                let (now, rest) = bytes.split_at_mut(tile.rows * size_of::<Row<C>>());
+            let Some(producer) = later.producer(matrix, kind) else { return Ok(false) };
+            for tile in later.tiles_for(producer, kind, number - matrix.strips.start) {
+                let (now, rest) = bytes.split_at_mut(tile.rows * size_of::<CodeRow<C>>());
                 source.take(tile, now)?;
                 bytes = rest;
             }
             Ok(true)
         };
-        read(Cargo::Values, &mut self.children)?;
-        let has_best = read(Cargo::BestSoFar, &mut self.codes)?;
-        let codes: &mut [Row<C>] = cast_slice_mut(&mut self.codes);
+        read(TileKind::Values, &mut self.children)?;
+        let has_best = read(TileKind::BestSoFar, &mut self.codes)?;
+        let codes: &mut [CodeRow<C>] = cast_slice_mut(&mut self.codes);
         if !has_best {
             let no_move = if step.later.is_some() { C::zeroed() } else { C::DRAW };
-            codes[..section.rows].fill([no_move; LANES]);
+            codes[..matrix.rows].fill([no_move; LANES]);
         }
-        // What fills up the last tile must not depend on the strip before.
-        let padded = section.rows.next_multiple_of(step.board.group.width());
-        codes[section.rows..padded].fill([C::zeroed(); LANES]);
+        // Clear the last tile's padding, so that it does not depend on the previous strip.
+        let padded = matrix.rows.next_multiple_of(step.board.group.width());
+        codes[matrix.rows..padded].fill([C::zeroed(); LANES]);
         Ok(())
     }
 
-    /// Tries the moves in the rows' half, which makes the values whole.
+    /// Tries the moves in the rows' half, which completes the strip's values.
     #[inline(always)]
-    fn settle<C: Code>(&mut self, Step { board, layout, .. }: Step<'_>, number: usize) {
-        let (ply, Lists { columns, rows, moves, .. }) = (layout.ply, &self.lists);
+    fn solve_rows<C: Code>(
+        &mut self,
+        PlyContext { board, layout, .. }: PlyContext<'_>,
+        number: usize,
+    ) {
+        let (ply, MatrixLists { columns, rows, moves, .. }) = (layout.ply, &self.lists);
         self.lines.prepare(board, ply, &columns[layout.columns(number)]);
-        self.surprises.clear();
+        self.mispredictions.clear();
         let (lines, children) = (&self.lines, cast_slice(&self.children));
         let (codes, moves_a_row) =
-            (cast_slice_mut::<_, Row<C>>(&mut self.codes), moves.len() / rows.len());
+            (cast_slice_mut::<_, CodeRow<C>>(&mut self.codes), moves.len() / rows.len());
         for (index, (&row, codes)) in rows.iter().zip(codes).enumerate() {
             *codes = best_of(board, &moves[index * moves_a_row..][..moves_a_row], children, *codes);
             let won = lines.won(row);
-            let threatened = if C::FINDS_SURPRISES { lines.threatened(row) } else { [0; LANES] };
-            let mut surprises = [0; LANES];
+            let threatened =
+                if C::FINDS_MISPREDICTIONS { lines.threatened(row) } else { [0; LANES] };
+            let mut mispredictions = [0; LANES];
             for lane in 0..LANES {
-                let (code, unforeseen) = codes[lane].settle(ply, won[lane], threatened[lane]);
+                let (code, mispredicted) = codes[lane].back_up(ply, won[lane], threatened[lane]);
                 codes[lane] = code;
-                surprises[lane] =
-                    unforeseen & lines.distinct[lane] & !(won[lane] | threatened[lane]);
+                mispredictions[lane] =
+                    mispredicted & lines.distinct[lane] & !(won[lane] | threatened[lane]);
             }
-            if surprises.iter().fold(0, |any, word| any | word) != 0 {
+            if mispredictions.iter().fold(0, |any, word| any | word) != 0 {
                 let impossible = lines.impossible(row);
                 for lane in 0..LANES {
-                    let place = |bit| (index * ROW_POSITIONS + 64 * lane + bit) as u32;
-                    self.surprises.extend(ones(surprises[lane] & !impossible[lane]).map(place));
+                    let offset = |bit| (index * ROW_POSITIONS + 64 * lane + bit) as u32;
+                    self.mispredictions
+                        .extend(ones(mispredictions[lane] & !impossible[lane]).map(offset));
                 }
             }
         }
     }
 
-    /// Writes the values, and the best of the moves that lead to them in the rows' half.
+    /// Writes the strip's values, and for each of its parents the best move in the rows' half.
     #[inline(always)]
-    fn hand_on<C: Code>(&mut self, step: Step<'_>, number: usize) -> Result<()> {
-        let Step { board, layout, sinks, .. } = step;
-        let (section, width) = (layout.section_of(number), board.group.width());
+    fn write_tiles<C: Code>(&mut self, step: PlyContext<'_>, number: usize) -> Result<()> {
+        let PlyContext { board, layout, sinks, .. } = step;
+        let (matrix, width) = (layout.matrix_of(number), board.group.width());
         let (codes, parents) = (cast_slice(&self.codes), cast_slice_mut(&mut self.children));
-        let (parents, batch): (&mut [Row<C>], &mut [Row<C>]) =
+        let (parents, batch): (&mut [CodeRow<C>], &mut [CodeRow<C>]) =
             (&mut parents[..width], cast_slice_mut(&mut self.batch));
-        let moves_a_row = board.rows(layout.ply).empty_cells(section.row_class) + 1;
-        let mut moves = self.lists.moves_before.chunks_exact(moves_a_row);
+        let moves_a_row = board.rows(layout.ply).empty_cells(matrix.row_class) + 1;
+        let mut moves = self.lists.parent_moves.chunks_exact(moves_a_row);
 
-        let (columns, tiles) = (layout.columns(number).len(), section.tiles[0] + section.tiles[1]);
+        let (columns, tiles) = (layout.columns(number).len(), matrix.tiles[0] + matrix.tiles[1]);
         for first in (0..tiles).step_by(BATCH_ROWS / columns) {
             let batch = &mut batch[..columns * (BATCH_ROWS / columns).min(tiles - first)];
-            for (tile, turned) in (first..).zip(batch.chunks_exact_mut(columns)) {
-                let rows = if tile < section.tiles[0] {
+            for (tile, transposed) in (first..).zip(batch.chunks_exact_mut(columns)) {
+                let rows = if tile < matrix.tiles[0] {
                     &codes[tile * width..][..width]
                 } else {
                     for parent in parents.iter_mut() {
@@ -191,19 +208,25 @@ impl Worker {
                     }
                     &*parents
                 };
-                turn(&board.group, rows, turned);
+                transpose_tile(&board.group, rows, transposed);
             }
             for sink in sinks {
-                sink.put(layout.tile(section, number, first), cast_slice(batch))?;
+                sink.put(layout.tile(matrix, number, first), cast_slice(batch))?;
             }
         }
         Ok(())
     }
 }
 
-/// A child is stored as its least image, so its lanes are read in that symmetry's order.
+/// The maximum of `best` and a row's children. A child is stored in its canonical orientation, so
+/// its lanes are permuted by the move's symmetry.
 #[inline(always)]
-fn best_of<C: Code>(board: &Board, moves: &[u32], children: &[Row<C>], mut best: Row<C>) -> Row<C> {
+fn best_of<C: Code>(
+    board: &SplitBoard,
+    moves: &[u32],
+    children: &[CodeRow<C>],
+    mut best: CodeRow<C>,
+) -> CodeRow<C> {
     for &step in moves {
         let (child, lanes) =
             (&children[step as usize / LANES], &board.group.lanes[step as usize % LANES]);

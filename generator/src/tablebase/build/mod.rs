@@ -1,13 +1,12 @@
-//! Tables of values as zstd blocks under an index, for boards too large to read in place.
+//! Builds a tablebase.
 //!
-//! Only the surprises are stored: the quiet positions whose value `solve::forcing` does not foresee.
-//! A [`job`] solves them strip by strip. Its tasks keep their files in a work [`folder`], and run
-//! either all in [`one_process`] or each as a [`task`] of its own.
+//! A [`job`] solves the game strip by strip. Its work is divided into tasks, which keep their files
+//! in a work [`folder`]. Either one process runs them all ([`local`]), or each [`task`] is a process.
 
-mod draft;
 pub(crate) mod folder;
 pub(crate) mod job;
-pub(crate) mod one_process;
-mod record;
+pub(crate) mod local;
+mod partial_file;
+mod segment;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod task;

@@ -1,4 +1,5 @@
-//! Reads the two of `sbatch`'s flags that matter to oxo, in each spelling that `getopt_long` takes.
+//! Recognises `sbatch`'s `--quiet` and `--clusters` flags, in every spelling that `getopt_long`
+//! accepts.
 
 use std::env;
 
@@ -11,7 +12,8 @@ fn short_flags(word: &str) -> Option<(&str, &str)> {
     Some(letters.split_at(letters.len() - letters.trim_start_matches(SWITCHES).len()))
 }
 
-/// With `--quiet`, `sbatch` prints no job number, and no later flag undoes that.
+/// Removes `--quiet`, which stops `sbatch` from printing the job ID and which no later flag can
+/// undo.
 pub(super) fn without_quiet(flags: &[String]) -> impl Iterator<Item = String> {
     flags.iter().filter_map(|word| match short_flags(word) {
         Some((switches, rest)) if switches.contains('Q') => {

@@ -1,4 +1,4 @@
-//! Makes a tablebase as many commands on a shared folder. `docs/cluster.md` says how it is used.
+//! Builds a tablebase as many commands that share a folder. `docs/cluster.md` describes its use.
 
 mod flags;
 pub mod plan;

@@ -10,21 +10,21 @@ use oxo_player::{Guarantee, TableError};
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::storage::Storage;
 use crate::support::system::decompress;
-use crate::tablebase::index::{Entry, Index};
+use crate::tablebase::index::{BlockIndex, IndexEntry};
 
-/// No block is larger when it is decompressed.
+/// The format's limit on a decompressed block.
 const MAX_BYTES: usize = 256 << 10;
 
-pub(crate) struct Blocks<'a> {
+pub(crate) struct BlockReader<'a> {
     pub guarantee: Guarantee,
-    pub index: Index,
+    pub index: BlockIndex,
     pub(super) path: PathBuf,
     storage: &'a Storage,
-    /// Where the first block lies in the file.
+    /// The first block's offset in the file.
     start: u64,
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> BlockReader<'a> {
     pub(super) fn new(
         path: &Path,
         storage: &'a Storage,
@@ -32,8 +32,8 @@ impl<'a> Blocks<'a> {
     ) -> Result<Self, TableError> {
         let start = (storage.head().len() - header.tail.len()) as u64;
         let bytes = storage.len() - start;
-        let index = Index::new(storage.format_version(), header.body, bytes)?;
-        Ok(Blocks {
+        let index = BlockIndex::new(storage.format_version(), header.body, bytes)?;
+        Ok(BlockReader {
             guarantee: header.layout.guarantee(),
             index,
             path: path.into(),
@@ -42,16 +42,16 @@ impl<'a> Blocks<'a> {
         })
     }
 
-    /// `decode` gets the block decompressed.
+    /// Reads, verifies and decompresses a block, and passes it to `decode`.
     pub(super) fn read<T>(
         &self,
         number: usize,
-        decode: impl FnOnce(&[u8], Entry) -> Option<T>,
+        decode: impl FnOnce(&[u8], IndexEntry) -> Option<T>,
     ) -> Result<T> {
         let (entry, Range { start, end }) = (self.index.entries[number], self.index.bytes(number));
         let bytes = match self.storage.read(self.start + start..self.start + end) {
             Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
-                return Err(self.damaged(number, "the file was cut after it was opened"));
+                return Err(self.damaged(number, "the file was truncated after it was opened"));
             }
             bytes => bytes.at(&self.path)?,
         };

@@ -1,11 +1,11 @@
-//! The checks that read all of a table's blocks.
+//! The checks that read all of a tablebase's blocks.
 
 use oxo_player::{Guarantee, Position};
 use rayon::prelude::*;
 
-use super::rows::{Block, Rows};
-use super::{Stored, Tablebase, surprises};
-use crate::solve::planes::code::{Code, Distances, Forcing};
+use super::version_1::{BlockV1, DecoderV1};
+use super::{Decoder, Tablebase, version_2};
+use crate::solve::planes::code::{Code, Distances, ForcedOutcomes};
 use crate::solve::planes::count::count_unfinished;
 use crate::solve::planes::solution::look_up;
 use crate::solve::planes::strip::Strip;
@@ -14,16 +14,16 @@ use crate::solve::verdict::Verdict;
 use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::resources::need_minimum;
-use crate::tablebase::block::Surprise;
+use crate::tablebase::block::Misprediction;
 
-/// A position in which the table is wrong, with what its children make it.
+/// A position whose stored value is wrong, with the correct value.
 type Mismatch = Option<(Position, Verdict)>;
 
-/// What comparing a table with a new sweep found.
+/// The result of comparing a tablebase with a fresh solution.
 #[derive(Default)]
 pub(crate) struct Comparison {
     pub checked: u64,
-    /// The first.
+    /// The first mismatch found.
     pub mismatch: Mismatch,
 }
 
@@ -34,30 +34,36 @@ impl Comparison {
 }
 
 impl Tablebase<'_> {
-    /// Checks each block's checksum, and that it decodes.
+    /// Checks that each block matches its checksum and decodes.
+    ///
+    /// # Errors
+    /// For the first block that is damaged or unreadable.
     pub fn check_blocks(&self) -> Result<()> {
-        let error = |number| match self.stored {
-            Stored::Rows(_) => Block::read(&self.blocks, number).err(),
-            Stored::Surprises(_) => surprises::read(&self.blocks, number).err(),
+        let error = |number| match self.decoder {
+            Decoder::V1(_) => BlockV1::read(&self.blocks, number).err(),
+            Decoder::V2(_) => version_2::read(&self.blocks, number).err(),
         };
         let numbers = (0..self.blocks.index.entries.len()).into_par_iter();
         numbers.find_map_first(error).map_or(Ok(()), Err)
     }
 
-    /// Works out each ply from the next, and compares all that is stored with that. The last ply
-    /// comes from the rules, so by induction every position agrees with its children.
+    /// Solves the game again, ply by ply, and compares every stored value. The full board is valued
+    /// by the rules, so by induction every position agrees with its children.
+    ///
+    /// # Errors
+    /// If a block is damaged, or as [`Sweep::for_each_ply`].
     pub fn compare_with_children(&self, options: &Options) -> Result<Comparison> {
         match self.blocks.guarantee {
             Guarantee::Perfect => self.compare::<Distances>(options),
-            _ => self.compare::<Forcing>(options),
+            _ => self.compare::<ForcedOutcomes>(options),
         }
     }
 
     fn compare<C: Code>(&self, options: &Options) -> Result<Comparison> {
         let sweep =
             Sweep::new::<C>(format!("checking all of {}", self.rules), &self.rules, options)?;
-        if let Stored::Rows(rows) = &self.stored {
-            return self.compare_rows::<C>(rows, &sweep);
+        if let Decoder::V1(rows) = &self.decoder {
+            return self.compare_version_1::<C>(rows, &sweep);
         }
         let mut found = Comparison::default();
         sweep.run(
@@ -71,27 +77,27 @@ impl Tablebase<'_> {
     }
 
     fn compare_strip<C: Code>(&self, strip: &Strip<'_, C>) -> Result<Mismatch> {
-        let (right, mut stored): (Vec<_>, _) = (Surprise::all_of(strip).collect(), Vec::new());
+        let (right, mut stored): (Vec<_>, _) = (Misprediction::all_of(strip).collect(), Vec::new());
         for number in self.blocks.index.blocks_of(strip.ply, strip.number) {
-            stored.extend(surprises::read(&self.blocks, number)?);
+            stored.extend(version_2::read(&self.blocks, number)?);
         }
         if stored == right {
             return Ok(None);
         }
-        // A table may store more than it must, so what counts is its answer.
-        for place in stored.iter().chain(&right).map(|surprise| surprise.place as usize) {
-            if let Some(position) = strip.position(place)
-                && !self.value(&position)?.agrees_with(strip.verdict(place))
+        // A table may also store correctly predicted values, so compare its answers.
+        for offset in stored.iter().chain(&right).map(|stored| stored.offset as usize) {
+            if let Some(position) = strip.position(offset)
+                && !self.value(&position)?.agrees_with(strip.verdict(offset))
             {
-                return Ok(Some((position, strip.verdict(place))));
+                return Ok(Some((position, strip.verdict(offset))));
             }
         }
         Ok(None)
     }
 
-    /// Version 1 has its positions in another order, so a whole ply is held to look them up in.
-    fn compare_rows<C: Code>(&self, rows: &Rows, sweep: &Sweep) -> Result<Comparison> {
-        need_minimum(&sweep.job, sweep.needs.disk(2), &sweep.options)?;
+    /// Version 1 orders its positions differently, so each ply is kept in memory for lookups.
+    fn compare_version_1<C: Code>(&self, rows: &DecoderV1, sweep: &Sweep) -> Result<Comparison> {
+        need_minimum(&sweep.description, sweep.footprint.disk(2), &sweep.options)?;
         let mut found = Comparison::default();
         sweep.run(
             |strip: &Strip<'_, C>| Ok((count_unfinished(strip), Box::from(strip.codes))),

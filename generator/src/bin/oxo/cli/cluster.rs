@@ -12,9 +12,12 @@ use super::console::Console;
 use super::printable::printable;
 use super::tables::{check_output, report_written};
 use oxo_generator::open::source::load_game;
-use oxo_generator::tablebase::cluster::plan::{Stage, Work};
+use oxo_generator::tablebase::cluster::plan::{ClusterJob, Stage};
 
-/// `program` is the name by which this command was called.
+/// Runs either command. `program` is the name by which `oxo` was invoked.
+///
+/// # Errors
+/// If the game can't be loaded, or planning, submitting or running a task fails.
 pub fn run(
     console: &mut Console,
     command: ClusterCommand,
@@ -24,7 +27,7 @@ pub fn run(
     let (ClusterCommand::Cluster { shared, .. } | ClusterCommand::Task { shared, .. }) = &command;
     let Shared { game, work, tasks } = shared;
     let (started, rules) = (Instant::now(), load_game(game, &console.options)?);
-    let work = Work::new(&rules, work, tasks.map(|tasks| tasks as usize), &console.options)?;
+    let work = ClusterJob::new(&rules, work, tasks.map(|tasks| tasks as usize), &console.options)?;
     match &command {
         ClusterCommand::Cluster { submission, .. } => {
             check_output(&submission.out)?;
@@ -41,7 +44,7 @@ pub fn run(
             let (ply, index) = ply.zip(index).context("give --ply and --index, or --join")?;
             let (is_new, seconds) = (work.run(ply, index)?, started.elapsed().as_secs_f64());
             let state =
-                if is_new { format!("done, in {seconds:.2} s") } else { "done before".into() };
+                if is_new { format!("done, in {seconds:.2} s") } else { "already done".into() };
             let json = json!({ "ply": ply, "index": index, "skipped": !is_new });
             console.report(json, format!("task {index} of ply {ply}: {state}"));
         }
@@ -49,7 +52,7 @@ pub fn run(
     Ok(())
 }
 
-/// This command, for a task that starts in another folder.
+/// The `oxo` command and its global options, in a form that works from any folder.
 fn with_settings(program: &OsStr, settings: &Settings) -> Result<Vec<OsString>> {
     let is_searched_for = Path::new(program).file_name() == Some(program);
     let mut words = vec![if is_searched_for { program.into() } else { absolute(program)?.into() }];
@@ -62,7 +65,7 @@ fn with_settings(program: &OsStr, settings: &Settings) -> Result<Vec<OsString>> 
 
 fn cluster(
     console: &mut Console,
-    work: &Work,
+    work: &ClusterJob,
     stages: &[Stage],
     submission: &Submission,
     threads: Option<u16>,
@@ -85,7 +88,7 @@ fn cluster(
     Ok(())
 }
 
-fn print_plan(console: &mut Console, work: &Work, stages: &[Stage], flags: &[String]) {
+fn print_plan(console: &mut Console, work: &ClusterJob, stages: &[Stage], flags: &[String]) {
     if !console.json {
         let [disk, memory] = work.disk_and_memory().map(|bytes| bytes.div_ceil(1_000_000));
         console.say(format!(

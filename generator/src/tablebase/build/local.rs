@@ -1,35 +1,38 @@
-//! Makes a tablebase in this process, as one task for each ply, in a work folder beside the output.
+//! Builds a tablebase in this process, as one task per ply, in a work folder beside the output.
 
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use super::draft::WORTH_SAVING;
-use super::folder::{Folder, Task, remove};
+use super::folder::{Task, WorkFolder, remove};
 use super::job::Job;
-use crate::solve::planes::layout::{Sink, Source};
-use crate::solve::planes::pool::Pool;
+use super::partial_file::SAVE_INTERVAL;
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::output::beside;
 use crate::support::resources::need_disk;
 use crate::support::work_file::{open_locked, refuse_link};
 
-/// Tiles in the pool are also saved if they are at most this large, as that costs next to nothing.
+/// A ply whose tiles take at most this many bytes is always checkpointed, as that costs very
+/// little.
 const CHEAP_BYTES: u64 = 64 << 20;
 
-/// Returns the table's size.
+/// Builds the tablebase, resuming any earlier run, and returns its size.
+///
+/// # Errors
+/// If memory or disk space is short, a file can't be written, or the work folder is locked or
+/// belongs to a cluster job or another oxo version.
 pub(crate) fn compile(job: Job, out: &Path) -> Result<u64> {
-    let folder = Folder::new(&beside(out, ".work"), job, 1)?;
+    let folder = WorkFolder::new(&beside(out, ".work"), job, 1)?;
     let sweep = &folder.job.sweep;
-    folder.need_disk(sweep.disk() + sweep.needs.disk(2).min(2 * CHEAP_BYTES))?;
+    folder.need_disk(sweep.disk() + sweep.footprint.disk(2).min(2 * CHEAP_BYTES))?;
     sweep.need_memory()?;
 
     refuse_link(&folder.path)?;
     if folder.path.exists() && !folder.path.is_dir() {
         return Err(Error::InTheWay { path: folder.path, wanted: "a folder" });
     }
-    // This job may replace the work of an earlier compile, which left its lock file behind, but not
-    // that of a cluster or of another version.
+    // An earlier compile leaves a lock file, and its work may be replaced. The work of a cluster
+    // job or of another oxo version is never replaced.
     let lock_path = folder.path.join("lock");
     match folder.is_started() {
         Err(Error::OtherWork { .. }) if lock_path.exists() => {}
@@ -46,24 +49,23 @@ pub(crate) fn compile(job: Job, out: &Path) -> Result<u64> {
     }
     folder.start()?;
 
-    let solve = || sweep.with_pool(&folder.path, |pool| solve_missing(&folder, pool));
-    match solve() {
+    match solve_missing(&folder) {
         Err(Error::DamagedShard(path)) => {
             sweep.options.note(&format!("{} is damaged; starting afresh", path.display()));
             folder.remove_tiles(0..sweep.layouts.len())?;
-            solve()
+            solve_missing(&folder)
         }
         solved => solved,
     }?;
     let bytes = folder.join(out)?;
     folder.clear()?;
     remove(&lock_path)?;
-    // It stays if someone has put other files there.
+    // The folder remains if someone has put other files in it.
     let _ = fs::remove_dir(&folder.path);
     Ok(bytes)
 }
 
-fn solve_missing(folder: &Folder, pool: Option<&Pool<'_>>) -> Result<()> {
+fn solve_missing(folder: &WorkFolder) -> Result<()> {
     let sweep = &folder.job.sweep;
     let Some(first) = folder.missing()?.first().map(|tasks| tasks[0].ply) else { return Ok(()) };
     if first < sweep.board.cells {
@@ -73,24 +75,19 @@ fn solve_missing(folder: &Folder, pool: Option<&Pool<'_>>) -> Result<()> {
             first + 1
         ));
     }
-    sweep.begin(sweep.rows_up_to(first));
-    let (mut later, mut saved) = (None, Instant::now());
-    for ply in (0..=first).rev() {
-        let (held, bytes) =
-            (pool.map(|pool| pool.hold(&sweep.layouts[ply])), sweep.needs.ply_bytes[ply]);
+    let mut saved = Instant::now();
+    sweep.for_each_ply(Some((&folder.path, first)), |ply, source, sink| {
+        let bytes = sweep.footprint.ply_bytes[ply];
         let is_due = || {
-            saved.elapsed() >= WORTH_SAVING
+            saved.elapsed() >= SAVE_INTERVAL
                 && need_disk("", bytes + sweep.disk(), &folder.path).is_ok()
         };
-        let keeps_tiles = held.is_none() || bytes <= CHEAP_BYTES || is_due();
-        let source = later.as_ref().map(|later| later as &dyn Source);
-        let sink = held.as_ref().map(|held| held as &dyn Sink);
-        folder.solve(Task { ply, index: 0 }, source, sink, keeps_tiles)?;
-        if keeps_tiles {
+        let saves_tiles = sink.is_none() || bytes <= CHEAP_BYTES || is_due();
+        folder.solve(Task { ply, index: 0 }, source, sink, saves_tiles)?;
+        if saves_tiles {
             folder.remove_tiles(ply + 1..sweep.layouts.len())?;
             saved = Instant::now();
         }
-        later = held;
-    }
-    Ok(())
+        Ok(())
+    })
 }

@@ -1,11 +1,11 @@
-//! Reads the blocks of format version 1, which store every quiet position. `docs/format.md` gives
-//! the layout, and the words set, colouring and row.
+//! Decodes the blocks of format version 1, which store every quiet position. `docs/format.md` gives
+//! the layout, and defines set, colouring and row.
 
 use oxo_player::rules::{masks, unfinished};
 use oxo_player::table::take_number;
 use oxo_player::{Guarantee, Position, TableError, Value};
 
-use super::blocks::Blocks;
+use super::blocks::BlockReader;
 use crate::rules::geometry::{BitPermutation, Geometry};
 use crate::solve::planes::bits::{ones, spread, subsets};
 use crate::solve::planes::board::ply_of;
@@ -15,23 +15,23 @@ use crate::support::lists::Lists;
 
 pub(super) const MAX_CELLS: usize = 25;
 
-/// With at most this many cells empty nothing is stored, and the reader plays the game out.
+/// Positions with at most this many empty cells are not stored: the reader searches them.
 pub(super) const PLAYED_OUT: usize = 3;
 
-/// A quiet position's colouring, above the eight bits of its code.
+/// A quiet position's colouring in the high bits, and its code in the low eight.
 type Coloured = u32;
 
-pub(crate) struct Rows {
+pub(super) struct DecoderV1 {
     cells: usize,
     lines: Vec<u64>,
-    /// From the game's squares to the table's cells, under each symmetry.
+    /// For each symmetry, the map from the game's squares to the table's cells.
     images: Vec<BitPermutation>,
     to_game: BitPermutation,
     decoded: Lists<u64, Coloured>,
 }
 
-impl Rows {
-    pub(super) fn new(geometry: &Geometry) -> Rows {
+impl DecoderV1 {
+    pub(super) fn new(geometry: &Geometry) -> DecoderV1 {
         let mut order: Vec<usize> = ones(geometry.cells).collect();
         order.sort_by_key(|&square| {
             let orbit =
@@ -45,7 +45,7 @@ impl Rows {
             })
         };
         let images: Vec<BitPermutation> = geometry.permutations.iter().map(image).collect();
-        Rows {
+        DecoderV1 {
             cells: order.len(),
             lines: geometry.lines.iter().map(|&line| images[0].apply(line)).collect(),
             images,
@@ -54,19 +54,20 @@ impl Rows {
         }
     }
 
-    pub(super) fn value(&self, blocks: &Blocks<'_>, position: &Position) -> Result<Verdict> {
+    pub(super) fn value(&self, blocks: &BlockReader<'_>, position: &Position) -> Result<Verdict> {
         let (ply, (mover, other)) = (ply_of(position), masks(position));
         let first = if ply.is_multiple_of(2) { mover } else { other };
         let images = self.images.iter().map(|s| (s.apply(mover | other), s.apply(first)));
         let (set, first) = images.min().unwrap_or_default();
         let row = self.decoded.get(set, || self.row(blocks, set))?;
         let found = row.binary_search_by_key(&within(first, set), |&entry| u64::from(entry >> 8));
-        let found = found.map_err(|_| Error::Internal("a quiet position has no place".into()))?;
+        let found =
+            found.map_err(|_| Error::Internal("a quiet position is not in its row".into()))?;
         Ok(verdict(row[found] as u8, ply, blocks.guarantee))
     }
 
     /// The sets of a ply that may have a row.
-    pub fn sets(&self, ply: usize) -> Vec<u64> {
+    pub(super) fn sets(&self, ply: usize) -> Vec<u64> {
         let is_least = |&set: &u64| {
             self.images.iter().all(|image| image.apply(self.to_game.apply(set)) >= set)
         };
@@ -75,10 +76,10 @@ impl Rows {
             .collect()
     }
 
-    /// All that a set's row says.
-    pub fn claims(
+    /// Every position in a set's row, with its stored value.
+    pub(super) fn claims(
         &self,
-        blocks: &Blocks<'_>,
+        blocks: &BlockReader<'_>,
         set: u64,
     ) -> Result<impl Iterator<Item = (Position, Verdict)>> {
         let ply = set.count_ones() as usize;
@@ -90,7 +91,7 @@ impl Rows {
         }))
     }
 
-    fn row(&self, blocks: &Blocks<'_>, set: u64) -> Result<Vec<Coloured>> {
+    fn row(&self, blocks: &BlockReader<'_>, set: u64) -> Result<Vec<Coloured>> {
         let ply = set.count_ones() as usize;
         let near = self.lines.iter().filter(|&line| (line & !set).count_ones() <= 1);
         let near: Vec<u64> = near.map(|&line| within(line, set)).collect();
@@ -105,7 +106,7 @@ impl Rows {
         let cause = TableError::Malformed("its index lacks a block");
         let number = blocks.index.find(ply, 0, set as u32);
         let number = number.ok_or_else(|| Error::Table { path: blocks.path.clone(), cause })?;
-        let block = Block::read(blocks, number)?;
+        let block = BlockV1::read(blocks, number)?;
         let listed = block.rows.iter().find(|listed| (listed.0, listed.1) == (set, row.len()));
         let &(.., start) = listed.ok_or_else(|| blocks.damaged(number, "it lacks a row"))?;
         for (plane, bytes) in block.planes.iter().enumerate() {
@@ -117,7 +118,7 @@ impl Rows {
     }
 }
 
-/// Which of a set's cells, counted from its lowest, are among these.
+/// Extracts the bits of `cells` that `set` selects, like the PEXT instruction.
 fn within(cells: u64, set: u64) -> u64 {
     ones(set).enumerate().fold(0, |found, (number, cell)| found | (cells >> cell & 1) << number)
 }
@@ -136,14 +137,14 @@ fn verdict(stored: u8, ply: usize, guarantee: Guarantee) -> Verdict {
     }
 }
 
-pub(crate) struct Block {
+pub(super) struct BlockV1 {
     /// Each row's set, its number of quiet positions, and where it starts in a plane.
     rows: Vec<(u64, usize, usize)>,
     planes: Vec<Vec<u8>>,
 }
 
-impl Block {
-    pub fn read(blocks: &Blocks<'_>, number: usize) -> Result<Block> {
+impl BlockV1 {
+    pub(super) fn read(blocks: &BlockReader<'_>, number: usize) -> Result<BlockV1> {
         let planes = if blocks.guarantee == Guarantee::Perfect { 5 } else { 2 };
         blocks.read(number, |mut rest, entry| {
             let mut number = || take_number(&mut rest);
@@ -155,7 +156,7 @@ impl Block {
                 start = start.checked_add(count.div_ceil(8))?;
             }
             (start > 0 && Some(rest.len()) == start.checked_mul(planes))
-                .then(|| Block { rows, planes: rest.chunks(start).map(<[u8]>::to_vec).collect() })
+                .then(|| BlockV1 { rows, planes: rest.chunks(start).map(<[u8]>::to_vec).collect() })
         })
     }
 }
