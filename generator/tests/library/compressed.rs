@@ -1,4 +1,6 @@
-//! Tables of zstd blocks.
+//! Tablebases: tables of zstd blocks.
+
+use std::cell::Cell;
 
 use oxo_generator::{
     Check, Error, Options, Request, Sample, TableFile, Verdict, compile, parse_position, verify,
@@ -6,38 +8,71 @@ use oxo_generator::{
 use oxo_player::table::{Header, checksum};
 use oxo_player::{Guarantee, Position, TableError, Value};
 use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::TestRunner;
 
-use crate::verifier::{failure, resealed};
+use crate::verifier::failure;
 use crate::{open, rules, seeded, table};
 
-const ENTRY_BYTES: usize = 21;
+/// A tablebase taken apart, so that any part can be changed and the checksums still match.
+#[derive(Clone)]
+struct Parts {
+    /// The magic and the format version.
+    prefix: Vec<u8>,
+    /// The layout and the rules.
+    header: Vec<u8>,
+    /// Each block's index entry up to its end and checksum, and its bytes before compression.
+    blocks: Vec<(Vec<u8>, Vec<u8>)>,
+}
 
-/// Rewrites one block, before compression, and mends the index and every checksum.
-fn with_changed_block(
-    file: &TableFile,
-    block: usize,
-    change: impl FnOnce(&mut Vec<u8>),
-) -> TableFile {
-    let bytes = file.bytes().unwrap();
-    let header = Header::read(&bytes).unwrap();
-    let end = |entry: &[u8]| u64::from_le_bytes(entry[9..17].try_into().unwrap()) as usize;
-    let ends: Vec<usize> =
-        [0].into_iter().chain(header.body.chunks(ENTRY_BYTES).map(end)).collect();
-    let mut raw = zstd::decode_all(&header.tail[ends[block]..ends[block + 1]]).unwrap();
-    change(&mut raw);
-    let changed = zstd::bulk::compress(&raw, 1).unwrap();
-
-    let head = &bytes[..bytes.len() - header.tail.len()];
-    let bytes =
-        [head, &header.tail[..ends[block]], &changed, &header.tail[ends[block + 1]..]].concat();
-    resealed(&bytes, |content| {
-        let index = &mut content[1 + header.rules.len()..][..header.body.len()];
-        for entry in index.chunks_mut(ENTRY_BYTES).skip(block) {
-            let moved = end(entry) + changed.len() - (ends[block + 1] - ends[block]);
-            entry[9..17].copy_from_slice(&(moved as u64).to_le_bytes());
+impl Parts {
+    fn of(file: &TableFile) -> Parts {
+        let bytes = file.bytes().unwrap();
+        let header = Header::read(&bytes).unwrap();
+        let (key_bytes, mut start) = (if file.format_version() == 1 { 5 } else { 9 }, 0);
+        let blocks = header.body.chunks(key_bytes + 12).map(|entry| {
+            let end = u64::from_le_bytes(entry[key_bytes..][..8].try_into().unwrap()) as usize;
+            let block = &header.tail[std::mem::replace(&mut start, end)..end];
+            (entry[..key_bytes].to_vec(), zstd::decode_all(block).unwrap())
+        });
+        Parts {
+            prefix: bytes[..4].to_vec(),
+            header: [&[header.layout.code()], header.rules].concat(),
+            blocks: blocks.collect(),
         }
-        index[block * ENTRY_BYTES + 17..][..4].copy_from_slice(&checksum(&changed).to_le_bytes());
-    })
+    }
+
+    /// `change_index` and `change_frame` get their bytes just before the checksum is taken.
+    fn assemble(
+        &self,
+        change_index: impl FnOnce(&mut Vec<u8>),
+        change_frame: impl Fn(usize, &mut Vec<u8>),
+    ) -> Vec<u8> {
+        let (mut index, mut frames) = (Vec::new(), Vec::new());
+        for (number, (key, raw)) in self.blocks.iter().enumerate() {
+            let mut frame = zstd::bulk::compress(raw, 1).unwrap();
+            change_frame(number, &mut frame);
+            frames.extend(&frame);
+            let end = (frames.len() as u64).to_le_bytes();
+            index.extend([key, &end[..], &checksum(&frame).to_le_bytes()].concat());
+        }
+        change_index(&mut index);
+        let content = [&self.header[..], &index].concat();
+        let (mut length, mut varint) = (content.len(), Vec::new());
+        while length >= 0x80 {
+            varint.push(length as u8 | 0x80);
+            length >>= 7;
+        }
+        varint.push(length as u8);
+        [&self.prefix[..], &checksum(&content).to_le_bytes(), &varint, &content, &frames].concat()
+    }
+}
+
+/// Turns the first stored value of a block from a win into a loss, or the reverse.
+fn with_wrong_value(file: &TableFile, block: usize) -> TableFile {
+    let mut parts = Parts::of(file);
+    parts.blocks[block].1[0] ^= 1;
+    open(parts.assemble(|_| (), |_, _| ()))
 }
 
 #[test]
@@ -107,20 +142,18 @@ fn a_damaged_block_is_an_error_that_names_it() {
 
 #[test]
 fn wrong_values_under_valid_checksums_are_found() {
-    // The block's first win becomes a loss, or the reverse.
-    let flip = |raw: &mut Vec<u8>| raw[0] ^= 1;
     for game in ["6,3,3", "7,3,3"] {
         let honest = table(&rules(game), Request::Values);
-        let blocks = Header::read(&honest.bytes().unwrap()).unwrap().body.len() / ENTRY_BYTES;
+        let blocks = Parts::of(&honest).blocks.len();
         let sample = Check::Sample(Sample { positions: 500, seed: 1 });
         assert_eq!(failure(&honest, sample), None);
-        let wrong_opening = with_changed_block(&honest, blocks - 1, flip);
+        let wrong_opening = with_wrong_value(&honest, blocks - 1);
         assert!(failure(&wrong_opening, sample).is_some());
         assert!(failure(&wrong_opening, Check::Solver).is_some());
     }
 
     // One position among millions slips through the sample, and not through the full check.
-    let wrong_deep = with_changed_block(&table(&rules("6,3,4"), Request::Values), 1, flip);
+    let wrong_deep = with_wrong_value(&table(&rules("6,3,4"), Request::Values), 1);
     assert_eq!(failure(&wrong_deep, Check::Solver), None);
     assert!(failure(&wrong_deep, Check::Full).is_some());
 }
@@ -156,18 +189,96 @@ fn threads_share_one_reader() {
     });
 }
 
-proptest! {
-    #![proptest_config(seeded(30))]
-
-    #[test]
-    fn no_block_makes_the_reader_panic(block in 0..5usize, place: usize, byte: u8, cut in 0..3usize) {
-        let file = with_changed_block(&table(&rules("4,3,3"), Request::CompressedValues), block, |raw| {
-            let place = place % raw.len();
-            raw[place] = byte;
-            raw.truncate(raw.len().saturating_sub(cut));
-        });
-        let verdict = verify(&file, Check::Full, &Options::default());
-        let is_clean = matches!(verdict, Ok(_) | Err(Error::Block { .. } | Error::Table { .. }));
-        prop_assert!(is_clean, "{:?}", verdict);
+/// Overwrites, flips, inserts or removes a byte, or truncates, anywhere in `bytes`.
+fn damage(bytes: &mut Vec<u8>, edits: &[(u8, Index, u8)]) {
+    for &(kind, at, byte) in edits {
+        let offset = at.index(bytes.len() + 1);
+        match (kind, bytes.get_mut(offset)) {
+            (0..3, Some(old)) => *old = byte,
+            (3..7, Some(old)) => *old ^= 1 << (byte % 8),
+            (7, Some(_)) => drop(bytes.remove(offset)),
+            (8, _) => bytes.truncate(offset),
+            _ => bytes.insert(offset, byte),
+        }
     }
+}
+
+/// Probes every move along a few games, and with `check` also verifies the table.
+fn read_all_over(file: &TableFile, check: Option<Check<'_>>) -> Result<(), Error> {
+    let game = file.rules().game();
+    for stride in [1, 7, 12] {
+        let mut position = Position::START;
+        while let moves = game.legal_moves(&position)
+            && let Some(cell) = moves.clone().nth(stride * 5 % moves.len().max(1))
+        {
+            file.best_moves(&position)?;
+            position = game.play(&position, cell).unwrap();
+        }
+    }
+    check.map_or(Ok(()), |check| verify(file, check, &Options::default()).map(drop))
+}
+
+/// Damages the header, the index, a zstd frame or a block's content, under matching checksums.
+fn fuzz(name: &str) {
+    let path = format!("{}/tests/formats/{name}.bin", env!("CARGO_MANIFEST_DIR"));
+    let honest = TableFile::open(path).unwrap();
+    let (whole, opened, refused_blocks) = (Parts::of(&honest), Cell::new(0), Cell::new(0));
+    let edits = prop::collection::vec((0..10u8, any::<Index>(), any::<u8>()), 1..4);
+    let cases = (0..6, any::<Index>(), edits);
+    let result = TestRunner::new(seeded(250)).run(&cases, |(part, block, edits)| {
+        let (mut parts, block) = (whole.clone(), block.index(whole.blocks.len()));
+        let damage_if = |is_chosen: bool, bytes: &mut Vec<u8>| {
+            damage(bytes, if is_chosen { &edits } else { &[] });
+        };
+        damage_if(part == 0, &mut parts.header);
+        damage_if(part >= 3, &mut parts.blocks[block].1);
+        let bytes = parts.assemble(
+            |index| damage_if(part == 1, index),
+            |number, frame| damage_if(part == 2 && number == block, frame),
+        );
+        let read = TableFile::from_bytes(bytes, name).and_then(|file| {
+            opened.set(opened.get() + 1);
+            // A changed header may name a game that takes hours to verify.
+            let check = match file.rules().game().cells().len() {
+                ..=12 => Some(Check::Full),
+                _ if part != 0 => Some(Check::Sample(Sample { positions: 1, seed: 0 })),
+                _ => None,
+            };
+            read_all_over(&file, check)
+        });
+        match read {
+            Err(Error::Block { cause, .. }) => {
+                // The index holds the blocks' checksums, so only damage to it can break one.
+                prop_assert!(part == 1 || !cause.contains("checksum"));
+                refused_blocks.set(refused_blocks.get() + 1);
+            }
+            Err(Error::Table { cause, .. }) => prop_assert_ne!(cause, TableError::Checksum),
+            // The header may now name a layout that is not a tablebase.
+            Err(Error::Lookup(_)) => prop_assert_eq!(part, 0),
+            read => prop_assert!(read.is_ok(), "{:?}", read),
+        }
+        Ok(())
+    });
+    result.unwrap();
+    assert!(opened.get() > 125 && refused_blocks.get() > 25, "{opened:?} {refused_blocks:?}");
+}
+
+#[test]
+fn damaged_version_1_distances_never_panic() {
+    fuzz("v1/blocks");
+}
+
+#[test]
+fn damaged_version_1_outcomes_never_panic() {
+    fuzz("v1/blocks-outcomes");
+}
+
+#[test]
+fn damaged_version_2_distances_never_panic() {
+    fuzz("v2/blocks");
+}
+
+#[test]
+fn damaged_version_2_outcomes_never_panic() {
+    fuzz("v2/blocks-outcomes");
 }
