@@ -1,4 +1,4 @@
-//! Holds everything that knows values to brute force.
+//! Compares every solver and every kind of table with brute force.
 
 use oxo_player::rules::Fact;
 use oxo_player::{Cells, Game, Position, Scope, Side, Table, Value};
@@ -12,6 +12,7 @@ use crate::solve::brute;
 use crate::solve::plies::Plies;
 use crate::solve::pruning::Pruning;
 use crate::solve::retrograde::{Method, Retrograde};
+use crate::verify::plain::PlainSolver;
 use crate::{Check, Options, Request, Rules, Solver, TableFile, census, compile, verify};
 
 /// Every state with its value and best steps, by looking a step deeper until nothing changes. It
@@ -66,6 +67,12 @@ fn check_solvers(rules: &Rules, truth: &[(Position, Value, Cells)]) {
     if game.has(Fact::NoCycles) {
         assert_eq!(brute::value(game, &Position::START), truth[0].1);
         prunings.extend(Pruning::each_alone());
+        let plain = PlainSolver::new(rules, 1 << 20);
+        for (state, value, best) in truth {
+            let moves = game.successors(state).filter(|(_, child)| plain.achieves(child, *value));
+            let moves: Cells = moves.map(|(cell, _)| cell).collect();
+            assert_eq!((plain.value(state, None), moves), (*value, *best), "plain {state:?}");
+        }
     }
     for pruning in prunings {
         let solver = Solver::with_pruning(rules, &options, pruning).unwrap();
@@ -113,16 +120,26 @@ fn check_tables(rules: &Rules, truth: &[(Position, Value, Cells)]) {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn every_solver_pruning_rule_and_table_agrees_with_brute_force(text in game_file()) {
+fn check_random_games(cases: u32) {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
+    let config = ProptestConfig { cases, rng_seed, failure_persistence, ..Default::default() };
+    proptest!(config, |(text in game_file())| {
         let rules = Rules::from_toml(&text, "random");
         prop_assume!(rules.is_ok());
         let rules = rules.unwrap();
         let truth = brute_force(rules.game());
         check_solvers(&rules, &truth);
         check_tables(&rules, &truth);
-    }
+    });
+}
+
+#[test]
+fn every_solver_pruning_rule_and_table_agrees_with_brute_force() {
+    check_random_games(60);
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn they_agree_on_many_more_games() {
+    check_random_games(400);
 }

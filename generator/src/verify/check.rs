@@ -4,10 +4,11 @@ use oxo_player::rules::Fact;
 use oxo_player::table::Strategy;
 use oxo_player::{Kind, Position, Scope, Side, Table, TableError};
 
-use super::judge::{Judge, Reference};
+use super::checker::{Checker, Reference};
+use super::plain::PlainSolver;
 use super::report::{Failure, Report};
 use super::sample::Sample;
-use super::{folding, walk};
+use super::{folding, traversal};
 use crate::open::table_file::{Contents, TableFile};
 use crate::rules::geometry::Geometry;
 use crate::rules::notation;
@@ -18,31 +19,36 @@ use crate::solve::search::solver::Solver;
 use crate::solve::stealing::check_start;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
+use crate::support::resources::solver_memory;
 use crate::tablebase::read::Tablebase;
 
-/// What a table is held against.
+/// What a table's answers are compared with.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Check<'a> {
-    /// The live solver: on every position in scope, or on a seeded sample of the values of a board
-    /// above 16 cells. A table of [`crate::Request::Outcome`] is held to [`Check::NoSolver`], and the
-    /// solver judges only its claim, unless that is a win.
+    /// The live solver, in every position in scope, or in a seeded sample for a tablebase above 16
+    /// cells. A [`crate::Request::Outcome`] table gets [`Check::NoSolver`], and the solver confirms
+    /// only its claim for the starting position, unless that is a win.
     Solver,
-    /// As [`Check::Solver`], with no short cut. A compressed table has every position checked against
-    /// its children, and a one-sided table plays on even when no line can be made any more.
+    /// As [`Check::Solver`], with no shortcuts. A compressed table has every position checked against
+    /// its children, and a one-sided table plays on even when every line is blocked.
     Full,
-    /// Another table, of the same game's values, in place of the live solver.
+    /// A value table of the same game, in place of the live solver.
     Against(&'a TableFile),
     /// No solver. The table plays against every reply, and must do as well as it claims.
     NoSolver,
-    /// A plain second search in place of the live solver, which made the larger one-sided tables. It is
-    /// slow to prove a draw, so a table of the game's values may give it the outcomes.
+    /// An independent search in place of the live solver, which made the larger one-sided tables. A
+    /// value table of the same game can speed it up by supplying the outcomes.
     Plain(Option<&'a TableFile>),
-    /// The live solver, on seeded positions from all plies of a table of [`Scope::Any`].
+    /// The live solver, in seeded positions from all plies of a table of [`Scope::Any`].
     Sample(Sample),
 }
 
-/// Checks a table.
+/// Checks a table. A wrong answer is not an error: it is the report's [`Report::failure`].
+///
+/// # Errors
+/// If a table is damaged, if the check does not suit the table (such as a sample of a one-sided
+/// table, or a reference table of another game), or if the check would exceed a size or memory limit.
 pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<Report> {
     let (rules, path) = (file.rules(), file.path());
     if let (Check::Sample(_), Scope::Only(_)) = (check, file.scope()) {
@@ -65,21 +71,18 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     tablebase.map(Tablebase::check_blocks).transpose()?;
     options.begin(&format!("verifying {}", path.display()), None);
 
-    // The promise proves a win outright. That a side can do no better than less takes a solver.
+    // The guarantee check proves a win. Only a solver can show that a draw or a loss is the best result.
     let claims_win = file.in_place().and_then(Table::strategy).is_some_and(Strategy::is_win);
-    let solver;
+    let (solver, plain);
     let reference = match check {
         Check::NoSolver => None,
         Check::Solver | Check::Full | Check::Plain(None) if claims_win => None,
         Check::Against(other) => Some(Reference::Table(reference_table(file, other)?)),
-        // With cycles, the live solver made no table, and is plain already.
+        // The live solver makes no table of a game with cycles, so there it is the second opinion.
         Check::Plain(outcomes) if rules.has(Fact::NoCycles) => {
-            solver = Solver::plain(rules, &options.quiet().sharing_memory());
             let outcomes = outcomes.map(|other| reference_table(file, other)).transpose()?;
-            Some(
-                outcomes
-                    .map_or(Reference::Solver(&solver), |table| Reference::Both(table, &solver)),
-            )
+            plain = PlainSolver::new(rules, solver_memory(&options.sharing_memory()));
+            Some(Reference::Plain(&plain, outcomes))
         }
         Check::Solver | Check::Full | Check::Plain(_) | Check::Sample(_) => {
             solver = Solver::new(rules, &options.quiet().sharing_memory())?;
@@ -88,15 +91,15 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
         }
     };
     let full = matches!(check, Check::Full);
-    let judge = Judge { file, reference, geometry: &geometry, full, options };
-    // Any table can claim to cover a game that is too large to walk.
+    let checker = Checker { file, reference, geometry: &geometry, full, options };
+    // Any table can claim to cover a game that is too large to traverse.
     let large = if tablebase.is_some() { is_large(rules) } else { check_table(rules).is_err() };
     let mut report = match (check, file.scope()) {
-        (Check::Sample(sample), _) => sample.of_table(&judge)?,
-        (_, Scope::Only(side)) => walk::check(&judge, Some(side))?,
-        _ if large && reference.is_some() => Sample::usual(rules.game()).of_table(&judge)?,
+        (Check::Sample(sample), _) => sample.of_table(&checker)?,
+        (_, Scope::Only(side)) => traversal::check(&checker, Some(side))?,
+        _ if large && reference.is_some() => Sample::usual(rules.game()).of_table(&checker)?,
         _ if large => return Err(Error::TooLargeToPlay(path.into())),
-        _ => walk_both_sides(&judge)?,
+        _ => check_both_sides(&checker)?,
     };
     if let (true, Some(tablebase), None) = (full, tablebase, &report.failure) {
         let stored = against_children(file, tablebase, options)?;
@@ -114,7 +117,7 @@ fn reference_table<'a>(file: &TableFile, other: &'a TableFile) -> Result<&'a Tab
     Err(Error::NotTheValues { path: other.path().into(), game: file.rules().to_string() })
 }
 
-/// Before the live solver judges a table, the other solvers judge it, where they can.
+/// In a small game, checks that all three solvers agree on the starting position.
 fn cross_check(solver: &Solver, options: &Options) -> Result<()> {
     let rules = solver.rules();
     if !brute::takes(rules.game()) {
@@ -131,24 +134,24 @@ fn cross_check(solver: &Solver, options: &Options) -> Result<()> {
     check_start(rules, live.outcome())
 }
 
-/// Judges every position, and then holds the table to its promise for each side.
-fn walk_both_sides(judge: &Judge<'_>) -> Result<Report> {
+/// Checks every position, and then the guarantee for each side.
+fn check_both_sides(checker: &Checker<'_>) -> Result<Report> {
     let mut report = Report::blank(true);
-    if judge.reference.is_some() {
-        report = walk::check(judge, None)?;
+    if checker.reference.is_some() {
+        report = traversal::check(checker, None)?;
     }
     for side in [Side::X, Side::O] {
         if report.failure.is_none() {
-            let played = walk::check(&Judge { reference: None, ..*judge }, Some(side))?;
+            let played = traversal::check(&Checker { reference: None, ..*checker }, Some(side))?;
             report.failure = played.failure;
-            if judge.reference.is_none() {
+            if checker.reference.is_none() {
                 report.checked += played.checked;
                 report.dead_ends += played.dead_ends;
             }
         }
     }
     // Playing each side from the start reaches only a part of such a table.
-    report.exhaustive = judge.reference.is_some();
+    report.exhaustive = checker.reference.is_some();
     Ok(report)
 }
 

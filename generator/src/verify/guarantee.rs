@@ -1,5 +1,5 @@
-//! The proof that needs no solver: a table that plays one side against every reply does at least as
-//! well as the value that it claims for the start.
+//! The check that needs no solver: a table that plays one side against every reply must do at least as
+//! well as the value that it claims for the starting position.
 
 use oxo_player::{Outcome, Side, Status};
 
@@ -19,18 +19,18 @@ impl GuaranteeCheck {
         GuaranteeCheck { side, outcome, plies: start.plies().map(usize::from) }
     }
 
-    /// Whether every game has to end, so that the walk must not cut a repetition short.
+    /// Whether every game has to end, so that the traversal must not cut a repetition short.
     pub fn is_win(self) -> bool {
         self.outcome == Outcome::Win
     }
 
-    /// Whether no game can break it.
-    pub fn is_empty(self) -> bool {
+    /// Whether no game can violate the guarantee, as for a loss with no distance.
+    pub fn is_vacuous(self) -> bool {
         self.outcome == Outcome::Loss && self.plies.is_none()
     }
 
-    /// How a game that stands like this at this ply breaks the promise, if it does.
-    pub fn breach(self, status: Status, ply: usize) -> Option<String> {
+    /// Describes how a game with this status at this ply violates the guarantee, if it does.
+    pub fn violation(self, status: Status, ply: usize) -> Option<String> {
         let GuaranteeCheck { side, outcome, plies } = self;
         let lost = status == Status::Won(side.other());
         let broken = match (outcome, status) {

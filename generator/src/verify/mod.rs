@@ -1,9 +1,10 @@
-//! Checks tables. `docs/verification.md` says what rests on which check.
+//! Checks tables. `docs/verification.md` says which check supports each claim.
 
 pub mod check;
+mod checker;
 mod folding;
 mod guarantee;
-mod judge;
+pub(crate) mod plain;
 pub(crate) mod report;
 pub(crate) mod sample;
-mod walk;
+mod traversal;

@@ -5,17 +5,17 @@ use oxo_player::Cell;
 use crate::open::table_file::TableFile;
 use crate::rules::notation;
 
-/// How a check went.
+/// The result of [`crate::verify()`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// How many positions the table was asked about.
+    /// How many positions were looked up in the table.
     pub checked: u64,
-    /// Whether the check accounts for every position in the table's scope, by asking the table or
-    /// as [`Report::dead_ends`] tells.
+    /// Whether the check accounts for every position in the table's scope, by a lookup or as
+    /// a continuation of one of the [`Report::dead_ends`].
     pub exhaustive: bool,
     /// How many positions, up to symmetry, the check of a one-sided table stopped at because every
-    /// line is blocked. The rules make them draws, so the table was asked nothing from there on.
+    /// line is blocked. The rules make them draws, so their continuations were not looked up.
     /// [`crate::Check::Full`] stops at none.
     pub dead_ends: u64,
     /// The first mistake, if there is one.
@@ -32,9 +32,9 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The moves that lead there, as [`crate::parse_position`] reads them.
+    /// The moves that reach the mistake, as [`crate::parse_position`] reads them.
     pub position: String,
-    /// What the table does, and what is right.
+    /// The table's answer, and the correct one.
     pub cause: String,
 }
 

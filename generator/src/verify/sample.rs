@@ -8,7 +8,7 @@ use oxo_player::{Cell, Cells, Game, Position};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::judge::Judge;
+use super::checker::Checker;
 use super::report::{Failure, Report};
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::format_steps;
@@ -42,19 +42,23 @@ impl Sample {
         Sample { positions: POSITIONS_PER_PLY * game.cells().len(), seed: 0 }
     }
 
-    pub(super) fn of_table(self, judge: &Judge<'_>) -> Result<Report> {
-        let game = judge.file.rules().game();
+    pub(super) fn of_table(self, checker: &Checker<'_>) -> Result<Report> {
+        let game = checker.file.rules().game();
         // In a game with cycles, positions far from the start need more plies than there are cells.
         let plies = game.cells().len() * if game.has(Fact::NoCycles) { 1 } else { 4 };
-        let (plies, path): (Vec<_>, _) = ((0..plies).collect(), judge.file.path());
+        let (plies, path): (Vec<_>, _) = ((0..plies).collect(), checker.file.path());
         self.check(
             game,
             &plies,
             |_| true,
             path,
-            judge.options,
+            checker.options,
             |position, moves| {
-                judge.examine(position).err().map(|fault| judge.locate(fault, moves)).transpose()
+                checker
+                    .examine(position)
+                    .err()
+                    .map(|fault| checker.locate(fault, moves))
+                    .transpose()
             },
         )
     }

@@ -4,7 +4,7 @@ use oxo_generator::{
     Check, Failure, Options, Request, Solver, TableFile, pack::sabotage, parse_position, verify,
 };
 use oxo_player::table::{checksum, take_number};
-use oxo_player::{Position, Scope, Side, Value};
+use oxo_player::{Position, Round, Scope, Side, Value};
 
 use crate::{open, rules, table};
 
@@ -124,4 +124,40 @@ fn the_plain_search_finds_a_slow_win_alone_and_beside_outcomes() {
         open(sabotage::moves_table(rules, Scope::Only(Side::X), &Position::START, cell).unwrap());
     let found = failure(&slow, Check::Plain(Some(&outcomes))).unwrap();
     assert!(found.position == "start" && found.cause.contains("the right moves are"), "{found:?}");
+}
+
+/// The game is a draw, so the guarantee check can't see how quickly a mistake is punished.
+#[test]
+fn the_plain_search_finds_a_slow_win_after_a_mistake() {
+    let (rules, scope) = (rules("5,5,4"), Scope::Only(Side::X));
+    let (game, honest) = (rules.game(), table(&rules, Request::Moves(scope)));
+    assert_eq!(failure(&honest, Check::Plain(None)), None);
+
+    let solver = Solver::new(&rules, &Options::default()).unwrap();
+    let opening = Round::new(honest.in_place().unwrap()).best_move().unwrap();
+    let opened = game.play(&Position::START, opening).unwrap();
+    let slow_win = game.successors(&opened).find_map(|(_, position)| {
+        let quickest = solver.value(&position);
+        let slow = game.successors(&position).find(|(_, child)| {
+            let value = solver.value(child).before_move();
+            matches!(value, Value::Win(_)) && value < quickest
+        });
+        Some((position, slow?.0, quickest))
+    });
+    let (position, cell, quickest) = slow_win.unwrap();
+    let slow = open(sabotage::moves_table(&rules, scope, &position, cell).unwrap());
+    assert_eq!(failure(&slow, Check::NoSolver), None);
+    let found = failure(&slow, Check::Plain(None)).unwrap();
+    assert_eq!(found.position.split(' ').count(), 2, "{found:?}");
+    assert!(found.cause.ends_with(&format!("({quickest})")), "{found:?}");
+}
+
+/// The random games are too small for the pairing and potential bounds to matter much.
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn the_plain_search_gives_the_retrograde_value_of_every_position() {
+    for game in ["4,4,3", "4,4,4", "5,3,4"] {
+        let values = table(&rules(game), Request::Values);
+        assert_eq!(failure(&values, Check::Plain(None)), None, "{game}");
+    }
 }

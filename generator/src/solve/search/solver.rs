@@ -80,17 +80,6 @@ impl Solver {
         Ok(Solver { rules: rules.clone(), search })
     }
 
-    /// An independent check, for games without cycles: plain alpha-beta with a transposition table,
-    /// whose only other pruning is to take wins and block threats.
-    pub(crate) fn plain(rules: &Rules, options: &Options) -> Solver {
-        let geometry = Arc::new(Geometry::new(rules.game()));
-        let pool = Arc::new(AtomicUsize::new(solver_memory(options)));
-        let pruning = Pruning { threats: true, transpositions: true, ..Pruning::default() };
-        let search =
-            || PlainAlphaBeta::new(rules, geometry.clone(), pool.clone(), pruning, options);
-        Solver { rules: rules.clone(), search: Box::new(PerThread::new(search)) }
-    }
-
     /// The game that this solver plays.
     pub fn rules(&self) -> &Rules {
         &self.rules

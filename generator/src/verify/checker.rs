@@ -1,52 +1,42 @@
-//! Asks a table about one position and all its images, through the code that users run.
+//! Checks a table's answers in one position and its symmetric images, through the code that users run.
 
 use oxo_player::rules::masks;
-use oxo_player::{Cell, Cells, Guarantee, Kind, Position, Table, Value};
+use oxo_player::{Cell, Cells, Guarantee, Kind, Position, Table};
 
+use super::plain::PlainSolver;
 use super::report::Failure;
 use crate::open::table_file::TableFile;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::format_cells;
-use crate::solve::budget::Budget;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 
-/// What knows the right answers.
+/// The source of the correct answers.
 #[derive(Clone, Copy)]
 pub(super) enum Reference<'a> {
     Solver(&'a Solver),
     Table(&'a TableFile),
-    /// The table's outcomes, and the solver's distances.
-    Both(&'a TableFile, &'a Solver),
+    /// The plain search, and optionally a value table that gives it the outcomes.
+    Plain(&'a PlainSolver, Option<&'a TableFile>),
 }
 
 impl Reference<'_> {
+    /// Fails if a reference table is damaged.
     pub fn value(self, position: &Position) -> Result<Verdict> {
-        match self {
-            Reference::Solver(solver) => Ok(Verdict::Exact(solver.value(position))),
-            Reference::Table(table) => table.value(position),
-            Reference::Both(table, solver) => {
+        Ok(match self {
+            Reference::Solver(solver) => Verdict::Exact(solver.value(position)),
+            Reference::Table(table) => table.value(position)?,
+            Reference::Plain(solver, None) => Verdict::Exact(solver.value(position, None)),
+            Reference::Plain(solver, Some(table)) => {
                 let known = table.value(position)?;
-                Ok(known
-                    .value()
-                    .or_else(|| deepen(solver, position, known))
-                    .map_or(known, Verdict::Exact))
+                let search = || solver.value(position, Some(known.outcome()));
+                let value = known.value().unwrap_or_else(search);
+                if known.agrees_with(Verdict::Exact(value)) { Verdict::Exact(value) } else { known }
             }
-        }
+        })
     }
-}
-
-/// The distance of a win or a loss, by looking a ply further until it is seen.
-fn deepen(solver: &Solver, position: &Position, known: Verdict) -> Option<Value> {
-    let concedes = |value| solver.concedes_no_more(position, value, &Budget::default());
-    (1..=64).find_map(|plies| match known {
-        Verdict::Win => {
-            (concedes(Value::Loss(plies + 2)) == Some(false)).then_some(Value::Win(plies))
-        }
-        _ => (concedes(Value::Win(plies + 1)) == Some(true)).then_some(Value::Loss(plies)),
-    })
 }
 
 /// Why the check of a position stopped.
@@ -66,9 +56,9 @@ impl From<Error> for Fault {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a> {
+pub(super) struct Checker<'a> {
     pub file: &'a TableFile,
-    /// Without one, any legal move passes.
+    /// Without a reference, any legal move passes.
     pub reference: Option<Reference<'a>>,
     pub geometry: &'a Geometry,
     /// See [`crate::Check::Full`].
@@ -76,15 +66,22 @@ pub(super) struct Judge<'a> {
     pub options: &'a Options,
 }
 
-impl Judge<'_> {
-    /// Checks an unfinished position. Returns the table's moves, as moves of this position, and how
-    /// many different images were asked.
+impl Checker<'_> {
+    /// Checks an unfinished position. Returns the table's moves, mapped back from the images to the
+    /// position, and the number of distinct images. Fails at a wrong answer or a damaged block.
     pub fn examine(&self, position: &Position) -> Result<(Cells, u16), Fault> {
         let game = self.file.rules().game();
-        // Such a table may let a mistake pass, so its promise alone tells whether a move is right.
+        // An `outcome` table need not punish a mistake, so only the guarantee check judges its moves.
         let reference =
             self.reference.filter(|_| self.file.in_place().and_then(Table::strategy).is_none());
-        let right = reference.map(|reference| reference.value(position)).transpose()?;
+        let look_up = || reference.map(|reference| reference.value(position)).transpose();
+        // No move is better than a win or a block. The plain search is slow, and most positions have
+        // such a move, so it is asked about those only if the table plays another.
+        let urgent = match (reference, self.file.kind()) {
+            (Some(Reference::Plain(..)), Kind::Moves) => game.urgent_moves(position),
+            _ => Cells(0),
+        };
+        let mut right = if urgent.is_empty() { look_up()? } else { None };
         let (mut images, mut count, mut played) = ([*position; 12], 0, Cells(0));
         for symmetry in self.symmetries_to_ask(position) {
             let image = self.geometry.transform(game, position, symmetry);
@@ -100,7 +97,7 @@ impl Judge<'_> {
                 if !said.agrees_with(right) {
                     return Err(wrong(format!("the table says {said}; it is {right}")));
                 }
-                // Its moves come from the values of the next ply, which are checked in their turn.
+                // A value table's moves come from the values of the next ply, which are checked too.
                 if symmetry != 0 {
                     continue;
                 }
@@ -112,6 +109,9 @@ impl Judge<'_> {
             else {
                 return Err(wrong("the table gives no legal move".into()));
             };
+            if right.is_none() && !urgent.contains(cell) {
+                right = look_up()?;
+            }
             if !played.contains(cell) && !self.keeps(position, right, cell)? {
                 return Err(wrong(self.explain(
                     &image,
@@ -124,7 +124,7 @@ impl Judge<'_> {
         Ok((played, count as u16))
     }
 
-    /// All of them. Of a wide group, short of a full check, the identity and one that the position picks.
+    /// Every symmetry or, for a large group without `full`, the identity and one that depends on the position.
     fn symmetries_to_ask(&self, position: &Position) -> impl Iterator<Item = usize> {
         let count = self.geometry.permutations.len();
         let is_sampled = count > self.geometry.symmetries.len() && !self.full;
@@ -147,10 +147,16 @@ impl Judge<'_> {
     fn keeps(&self, position: &Position, right: Option<Verdict>, cell: Cell) -> Result<bool> {
         let (Some(reference), Some(right)) = (self.reference, right) else { return Ok(true) };
         let exact = self.file.guarantee() == Guarantee::Perfect;
-        if let (Reference::Solver(solver), Some(value), true) = (reference, right.value(), exact) {
-            return Ok(solver.keeps(position, value, cell));
-        }
         let Ok(child) = self.file.rules().game().play(position, cell) else { return Ok(false) };
+        match (reference, right.value().filter(|_| exact)) {
+            (Reference::Solver(solver), Some(value)) => {
+                return Ok(solver.keeps(position, value, cell));
+            }
+            (Reference::Plain(solver, None), Some(value)) => {
+                return Ok(solver.achieves(&child, value));
+            }
+            _ => {}
+        }
         let next = reference.value(&child)?;
         let worth = if child.turn() == position.turn() { next } else { next.before_move() };
         Ok(if exact { worth.agrees_with(right) } else { worth.outcome() == right.outcome() })
@@ -167,7 +173,7 @@ impl Judge<'_> {
         Ok(format!("the table plays {played}; the right moves are {best}{worth}"))
     }
 
-    /// The moves that lead to the image in which a fault was found, and its cause.
+    /// Reports a wrong answer with the moves that reach its image. Any other fault is an error.
     pub fn locate(&self, fault: Fault, moves: &[Cell]) -> Result<Failure> {
         match fault {
             Fault::Error(error) => Err(*error),
