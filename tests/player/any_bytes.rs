@@ -1,14 +1,48 @@
 //! No byte string makes the player panic or loop, even under a valid checksum.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use oxo_player::table::{MAGIC, checksum, flag, take_number};
-use oxo_player::{Cell, FORMAT_VERSION, Level, Round, Side, Skill, Table, TableError, tables};
+use oxo_player::{
+    Cell, FORMAT_VERSION, Level, Position, Round, Side, Skill, Table, TableError, tables,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
+/// A file of this format version with this content, and the right length and checksum.
+fn seal_as(version: u8, content: &[u8]) -> Vec<u8> {
+    let size = content.len();
+    let length = [size as u8 | 0x80, (size >> 7) as u8 | 0x80, (size >> 14) as u8];
+    [&MAGIC[..], &[version], &checksum(content).to_le_bytes(), &length, content].concat()
+}
+
 fn seal(content: &[u8]) -> Vec<u8> {
-    let length = [content.len() as u8 | 0x80, (content.len() >> 7) as u8];
-    [&MAGIC[..], &[FORMAT_VERSION], &checksum(content).to_le_bytes(), &length, content].concat()
+    seal_as(FORMAT_VERSION, content)
+}
+
+/// Real tables to damage: the shipped ones, and stored ones for the other layouts, rules and versions.
+static SPECIMENS: LazyLock<Vec<Table<'static>>> = LazyLock::new(|| {
+    let stored = [
+        "v1/moves-o",
+        "v1/listed-moves",
+        "v1/vanishing-values",
+        "v2/sliding",
+        "v2/jumping",
+        "v2/falling",
+        "v2/strategy",
+    ];
+    let open = |name| {
+        let path = format!("{}/generator/tests/formats/{name}.bin", env!("CARGO_MANIFEST_DIR"));
+        Table::from_bytes(std::fs::read(path).unwrap().leak()).unwrap()
+    };
+    tables::ALL.iter().map(|(_, table)| (*table).clone()).chain(stored.map(open)).collect()
+});
+
+fn version(table: &Table<'_>) -> u8 {
+    table.as_bytes()[MAGIC.len()]
 }
 
 fn content(table: &Table<'_>) -> Vec<u8> {
@@ -86,7 +120,7 @@ fn plausible_content() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 6000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn random_bytes_are_refused(bytes in vec(any::<u8>(), 0..64), moves in vec(any::<u8>(), 20)) {
@@ -109,18 +143,60 @@ proptest! {
 
     #[test]
     fn altered_tables_are_played_legally(
-        which in 0..tables::ALL.len(),
-        changes in vec((0..40usize, any::<u8>()), 1..4),
+        which in 0..SPECIMENS.len(),
+        changes in vec((any::<Index>(), 0..12usize, 0..8u8, any::<u8>()), 1..4),
         moves in vec(any::<u8>(), 30),
     ) {
-        let mut content = content(tables::ALL[which].1);
-        for (place, byte) in changes {
-            let length = content.len();
-            content[place % length] = byte >> (place % 8);
+        let mut content = content(&SPECIMENS[which]);
+        for (place, shift, kind, byte) in changes {
+            // Any byte can be hit, but the early ones, which shape the rest, are hit most often.
+            let place = place.index((content.len() >> shift).max(content.len().min(40)));
+            match kind {
+                0 => content.truncate(place + 1),
+                1 => content.insert(place, byte),
+                _ => content[place] = byte >> (place % 8),
+            }
         }
-        if let Ok(table) = Table::from_bytes(&seal(&content)) {
+        if let Ok(table) = Table::from_bytes(&seal_as(version(&SPECIMENS[which]), &content)) {
             exercise(&table, &moves);
         }
+    }
+}
+
+#[test]
+fn the_specimens_have_every_layout_that_the_player_reads() {
+    let layouts: BTreeSet<u8> = SPECIMENS.iter().map(|table| content(table)[0]).collect();
+    assert!(layouts.into_iter().eq([0, 1, 2, 3, 6, 7]));
+    for gravity in [false, true] {
+        let is_strategy = |table: &&Table<'_>| table.strategy().is_some();
+        assert!(SPECIMENS.iter().filter(is_strategy).any(|t| t.game().has_gravity() == gravity));
+    }
+}
+
+/// Changes each byte in turn: to many values in a small table, and to one in a large table.
+#[test]
+fn damage_to_any_byte_leaves_the_moves_legal() {
+    for specimen in SPECIMENS.iter() {
+        let intact = content(specimen);
+        let (cases, mut opened) = (intact.len().max(4096), 0);
+        for case in 0..cases {
+            let (mut content, random) = (intact.clone(), checksum(&case.to_le_bytes()));
+            content[case % intact.len()] ^= (random as u8).max(1);
+            let bytes = seal_as(version(specimen), &content);
+            let Ok(table) = Table::from_bytes(&bytes) else { continue };
+            opened += 1;
+
+            // A few random moves lead to a position that the table's model and exceptions decide.
+            let (game, mut position) = (table.game(), Position::START);
+            for ply in 0..random >> 8 & 15 {
+                let cell = game.legal_moves(&position).pick(random.rotate_left(5 * ply));
+                position = cell.map_or(position, |cell| game.play(&position, cell).unwrap());
+            }
+            let (legal, _) = (game.legal_moves(&position), table.value(&position));
+            assert!(table.unguarded_move(&position).is_none_or(|cell| legal.contains(cell)));
+        }
+        // The smallest tables are mostly header, where most damage is refused.
+        assert!(opened >= 100, "only {opened} of {cases} damaged tables reached a lookup");
     }
 }
 
