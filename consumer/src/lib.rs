@@ -65,3 +65,12 @@ pub use self::{
 pub mod tables {
     include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 }
+
+// `cargo test` runs the Rust examples of the manual. The generator is a dev-dependency here.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+mod manual {}

@@ -3,6 +3,7 @@
 mod any_bytes;
 mod levels;
 mod perfect_play;
+mod public_names;
 mod rules;
 mod session;
 mod sizes;

@@ -57,7 +57,7 @@ fn tic_tac_toe_has_its_published_replies() {
     assert!(replies("b2").eq(cells(table.game(), "a1 c1 a3 c3")));
 }
 
-/// 5,5,5 and the slow tables take minutes, and are left to `oxo verify`.
+/// 5,5,5 and the slow tables take minutes, and are left to `oxo verify` in `.ci/tables`.
 #[test]
 fn the_other_boards_pass_the_verifier() {
     let long = ["mnk-5-5-5-x", "mnk-5-5-5-o", "mnk-6-5-4-o", "four-in-a-row-x", "qubic-x"];

@@ -1,4 +1,4 @@
-//! The numbers that stand for errors, levels and statuses. They never change.
+//! The numbers that stand for errors, levels and statuses.
 //!
 //! Each is 32 bits wide, because C compilers for Arm disagree on the size of an `enum`. C has one
 //! namespace for all their names, hence the prefixes.

@@ -1,6 +1,6 @@
 //! Keeps Rust values in memory that C owns.
 //!
-//! C sees a struct of words, with room to spare so that its size never has to change. Rust sees a
+//! C sees a struct of words, large enough on every target. Rust sees a
 //! [`Slot`]. That is sound because the slot is checked at compile time to fit the struct, and its
 //! value is read only under the tag that [`store`] writes beside it.
 

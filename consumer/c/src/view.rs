@@ -32,9 +32,6 @@ pub struct OxoView {
     lifted: u8,
 }
 
-// Programs built with an earlier header leave this much room.
-const _: () = assert!(size_of::<OxoView>() == 56);
-
 impl OxoView {
     pub fn of(round: &Round) -> Self {
         let (game, position) = (round.game(), round.position());

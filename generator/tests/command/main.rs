@@ -5,6 +5,8 @@ mod answers;
 mod build;
 #[cfg(unix)]
 mod cluster;
+#[cfg(unix)]
+mod examples;
 mod export;
 #[cfg(unix)]
 mod files;

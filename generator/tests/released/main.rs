@@ -1,4 +1,5 @@
-//! What earlier releases made or documented still works. `docs/releases.md` has the promises.
+//! The tables of release 0.1.0 still open, and the documented flags and JSON keys still work.
+//! `docs/releases.md` has the promises.
 
 #[cfg(feature = "cli")]
 mod command;
