@@ -41,6 +41,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: cargo test --locked
+      - run: cargo test --locked --lib --bins --test command --test library --test player --test released -- --ignored
       - name: Build the C example with CMake
         run: |
           target/debug/oxo export tables/tactic-toe-moves.bin --format c --symbol game > consumer/c/example/game.c

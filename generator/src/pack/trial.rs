@@ -79,6 +79,7 @@ impl Oracle for BoundedOracle {
 
 /// The shipped tables of these games are too slow for a test to make, and must keep their models.
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn it_gives_up_on_huge_games() {
     for (game, bytes) in [("four-in-a-row", 12_487), ("qubic", 16_361)] {
         assert!(

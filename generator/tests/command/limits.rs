@@ -68,6 +68,7 @@ fn with_time_enough_the_answers_are_those_without_a_limit() {
 
 /// Published by Uiterwijk, by Hsu and others, and by Patashnik.
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_large_boards_have_their_published_results() {
     let results =
         Folder::new().succeed("survey 8,4,4 7,7,5 9,4,4 qubic --outcome-only --json").json();
@@ -86,6 +87,7 @@ fn a_time_that_is_no_number_of_seconds_is_wrong_usage() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn an_unproven_move_says_so_and_repeats_on_any_threads() {
     for game in ["8,8,5", "four-in-a-row"] {
         let play = |threads| {
@@ -137,6 +139,7 @@ fn odds_and_puzzles_stop_and_claim_nothing() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn holes_count_toward_no_limit_on_a_job() {
     let folder = Folder::new();
     for keys in ["line = 4\ngoal = 'avoid'", "line = 4\ngravity = true"] {

@@ -32,6 +32,7 @@ fn assert_within(folder: &Folder, job: &str, mebibytes: u64) {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_job_is_refused_with_a_figure_that_is_enough() {
     let folder = Folder::new();
     for game in GAMES {
@@ -50,6 +51,7 @@ fn a_job_is_refused_with_a_figure_that_is_enough() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_live_solver_and_its_walk_share_the_limit() {
     let folder = Folder::new();
     folder.write("g.toml", "line = 4\ngravity = true\nboard = '....../....../....../......'");

@@ -92,6 +92,7 @@ fn kill(mut child: Child) {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_strategy_keeps_a_second_run_out_and_resumes_to_the_same_bytes() {
     let (whole, mut first) = start_strategy(1);
     signal(&first, "STOP");

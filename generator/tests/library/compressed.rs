@@ -76,6 +76,7 @@ fn with_wrong_value(file: &TableFile, block: usize) -> TableFile {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn four_by_four_is_small_and_right_in_every_position() {
     let file = table(&rules("4,4,4"), Request::CompressedValues);
     assert!(file.size() <= 150_000, "{}", file.size());

@@ -18,6 +18,7 @@ fn modelled(rules: &Rules, side: Side) -> TableFile {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_perfect_table_is_taken_where_it_is_smaller() {
     let (rules, side) = (rules("9,2,4"), Side::O);
     let [outcome, perfect] =
@@ -27,6 +28,7 @@ fn the_perfect_table_is_taken_where_it_is_smaller() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn either_side_achieves_its_result() {
     let holes = "line = 4\ngravity = true\nboard = '#...#/...../..#../...../.#...'";
     for rules in
@@ -51,6 +53,7 @@ fn a_game_that_the_model_does_not_suit_gets_a_perfect_table() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn training_gives_the_same_bytes_on_any_threads_and_cpu_path() {
     let mut options = Options::default();
     (options.portable, options.memory_limit) = (true, Some(96 << 20));
@@ -62,6 +65,7 @@ fn training_gives_the_same_bytes_on_any_threads_and_cpu_path() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_wrong_weight_or_correction_is_found_without_a_solver() {
     assert_eq!(failure(&MODELLED, Check::NoSolver), None);
     let wrong_weights =
@@ -112,6 +116,7 @@ fn as_o_the_model_of_four_in_a_row_beats_random_play() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_wide_group_is_held_to_the_game_and_a_wrong_move_under_it_is_found() {
     let qubic =
         std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/qubic-x.bin")).unwrap();

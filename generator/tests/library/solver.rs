@@ -56,6 +56,7 @@ fn a_board_may_use_all_64_cells() {
 
 /// Published by John Tromp.
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_boards_of_four_in_a_row_have_their_published_results() {
     for (columns, rows, value) in [
         (5, 5, Value::Draw),

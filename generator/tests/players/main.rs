@@ -80,6 +80,7 @@ fn tables_of_format_version_1_are_played_alike() {
 }
 
 #[test]
+#[ignore = "slow: .ci/players runs it"]
 fn random_games_over_all_the_rules_are_played_alike() {
     let mut runner = TestRunner::deterministic();
     let texts =

@@ -67,6 +67,7 @@ fn each_opens_as_version_1() {
 
 /// The two tables of 5,5,5 would take ten times as long as the rest together.
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn all_but_the_largest_verify() {
     for (name, _) in TABLES.into_iter().filter(|(name, _)| !name.starts_with("mnk-5-5-5")) {
         let report = verify(&released_file(name), Check::Solver, &Options::default()).unwrap();

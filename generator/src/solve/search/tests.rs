@@ -83,6 +83,7 @@ fn each_pruning_rule_alone_keeps_every_value_and_saves_work() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn all_pruning_rules_together_keep_every_value() {
     let larger = ["4,3,3", "4,3,4", "4,4,3", "4,4,4"].map(|name| Rules::load(name).unwrap());
     for rules in small_boards().iter().chain(&larger) {
