@@ -1,7 +1,8 @@
 //! Checks the table behind each enabled feature against `tables/tables.sums`, and embeds it.
 //! Nothing is solved here.
 
-use std::{env, error::Error, fs, path::Path};
+use std::path::{Path, PathBuf};
+use std::{env, error::Error, fs};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -12,7 +13,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let features = env::var("CARGO_CFG_FEATURE").unwrap_or_default();
     let mut statics = String::new();
     let mut list = String::new();
-    for name in features.split(',').filter(|name| !["", "all-tables"].contains(name)) {
+    for name in
+        features.split(',').filter(|name| !["", "all-tables", "available-tables"].contains(name))
+    {
         let path = format!("tables/{name}.bin");
         println!("cargo::rerun-if-changed={path}");
         println!("cargo::rerun-if-changed={SUMS}");
@@ -33,8 +36,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         "/// Every table that a feature has embedded, with the name of that feature.
         pub static ALL: &[(&str, &crate::Table<'static>)] = &[{list}];"
     );
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("tables.rs"), statics)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    if features.split(',').any(|name| name == "available-tables") {
+        statics += &available_tables(&out)?;
+    }
+    fs::write(out.join("tables.rs"), statics)?;
     Ok(())
+}
+
+/// Missing tables are left out, because the generator must build in order to make them. The others
+/// are copied, so that writing a table again with the same bytes rebuilds nothing.
+fn available_tables(out: &Path) -> Result<String, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={SUMS}");
+    let (sums, mut list) = (fs::read_to_string(SUMS).unwrap_or_default(), String::new());
+    for name in sums.lines().filter_map(|line| line.split_whitespace().next()?.strip_suffix(".bin"))
+    {
+        let path = format!("tables/{name}.bin");
+        if check(&path, name).is_ok() {
+            fs::write(out.join(format!("{name}.bin")), fs::read(path)?)?;
+            list += &format!(r#"include_bytes!(concat!(env!("OUT_DIR"), "/{name}.bin")),"#);
+        }
+    }
+    Ok(format!("#[doc(hidden)] pub static AVAILABLE: &[&[u8]] = &[{list}];"))
 }
 
 fn check(path: &str, name: &str) -> Result<(), String> {

@@ -53,7 +53,8 @@ pub use oxo_player as player;
 #[doc(inline)]
 pub use self::{
     open::table_file::TableFile,
-    pack::compile::{Request, compile, compile_to_file},
+    pack::compile::{compile, compile_to_file},
+    pack::request::Request,
     rules::notation::parse_position,
     rules::owned::Rules,
     solve::census::{Census, Games, census},

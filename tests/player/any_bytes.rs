@@ -33,12 +33,18 @@ static SPECIMENS: LazyLock<Vec<Table<'static>>> = LazyLock::new(|| {
         "v2/jumping",
         "v2/falling",
         "v2/strategy",
+        "v2/punish-x",
+        "v2/punish-o",
+        "v2/both-perfect",
+        "v2/both-modelled",
     ];
     let open = |name| {
         let path = format!("{}/generator/tests/formats/{name}.bin", env!("CARGO_MANIFEST_DIR"));
         Table::from_bytes(std::fs::read(path).unwrap().leak()).unwrap()
     };
-    tables::ALL.iter().map(|(_, table)| (*table).clone()).chain(stored.map(open)).collect()
+    // Every byte of a specimen is damaged in turn, which would take too long in the largest.
+    let shipped = tables::ALL.iter().filter(|(_, table)| table.as_bytes().len() < 1 << 15);
+    shipped.map(|(_, table)| (*table).clone()).chain(stored.map(open)).collect()
 });
 
 fn version(table: &Table<'_>) -> u8 {
@@ -69,6 +75,8 @@ fn exercise(table: &Table<'_>, moves: &[u8]) {
             round.choose_by_skill(Skill(choice), random).is_ok_and(|cell| legal.contains(cell)),
             !legal.is_empty()
         );
+        let _ = (round.is_proved(), table.promise(Side::O), table.equal_moves(&position, false));
+        let _ = { round }.set(position.cells(Side::O), position.cells(Side::X), position.turn());
         let stray = legal.pick(random).unwrap_or(Cell(choice));
         let cell = round.best_move().ok().filter(|_| choice % 2 == 0).unwrap_or(stray);
         assert_eq!(round.play(cell).is_ok(), !legal.is_empty());
@@ -166,9 +174,9 @@ proptest! {
 #[test]
 fn the_specimens_have_every_layout_that_the_player_reads() {
     let layouts: BTreeSet<u8> = SPECIMENS.iter().map(|table| content(table)[0]).collect();
-    assert!(layouts.into_iter().eq([0, 1, 2, 3, 6, 7]));
+    assert!(layouts.into_iter().eq([0, 1, 2, 3, 6, 7, 8, 9, 10]));
     for gravity in [false, true] {
-        let is_strategy = |table: &&Table<'_>| table.strategy().is_some();
+        let is_strategy = |table: &&Table<'_>| content(table)[0] >= 6;
         assert!(SPECIMENS.iter().filter(is_strategy).any(|t| t.game().has_gravity() == gravity));
     }
 }

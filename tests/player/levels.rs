@@ -51,9 +51,9 @@ fn perfect_never_loses_tic_tac_toe() {
 }
 
 #[test]
-fn perfect_varies_its_opening_with_a_table_of_values() {
+fn perfect_varies_its_opening_among_the_best_moves_that_it_knows() {
     assert_eq!(choices(&Round::new(&TIC_TAC_TOE_VALUES), Level::Perfect).len(), 9);
-    assert_eq!(choices(&Round::new(&TIC_TAC_TOE_MOVES), Level::Perfect).len(), 1);
+    assert_eq!(choices(&Round::new(&TIC_TAC_TOE_MOVES), Level::Perfect).len(), 4);
 }
 
 #[test]

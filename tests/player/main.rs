@@ -1,12 +1,14 @@
 //! The player with its embedded tables, against the live solver and the published figures.
 
 mod any_bytes;
+mod boards;
 mod levels;
 mod perfect_play;
 mod public_names;
 mod rules;
 mod session;
 mod sizes;
+mod strength;
 
 use std::collections::HashSet;
 

@@ -60,8 +60,10 @@ fn tic_tac_toe_has_its_published_replies() {
 /// 5,5,5 and the slow tables take minutes, and are left to `oxo verify` in `.ci/tables`.
 #[test]
 fn the_other_boards_pass_the_verifier() {
-    let long = ["mnk-5-5-5-x", "mnk-5-5-5-o", "mnk-6-5-4-o", "four-in-a-row-x", "qubic-x"];
-    for (name, table) in tables::ALL.iter().filter(|(name, _)| !long.contains(name)) {
+    let long = ["mnk-5-5-5", "mnk-6-5-4-o", "four-in-a-row", "qubic"];
+    for (name, table) in
+        tables::ALL.iter().filter(|(name, _)| !long.iter().any(|start| name.starts_with(start)))
+    {
         let file = TableFile::from_bytes(table.as_bytes().to_vec(), name).unwrap();
         let report = verify(&file, Check::Solver, &Options::default()).unwrap();
         assert_eq!((report.failure, report.exhaustive), (None, true), "{name}");
@@ -94,12 +96,12 @@ fn a_one_sided_table_answers_nothing_outside_its_scope() {
     assert_eq!(Round::new(table).value(), Err(LookupError::NoValues));
 
     let opened = after(table, "a1");
-    let advised = opened.best_move().unwrap();
+    let advised = opened.best_moves().unwrap();
     for reply in table.game().legal_moves(opened.position()) {
         let mut round = opened;
         round.play(reply).unwrap();
         round.play(table.game().legal_moves(round.position()).next().unwrap()).unwrap();
-        let expected = (reply != advised).then_some(LookupError::LeftTable { at_move: 2 });
+        let expected = (!advised.contains(reply)).then_some(LookupError::LeftTable { at_move: 2 });
         assert_eq!(round.best_move().err(), expected);
     }
 }

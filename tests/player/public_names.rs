@@ -61,6 +61,14 @@ fn the_player() {
 }
 
 #[test]
+fn a_board_and_its_values() {
+    let mut round = Round::against(&tables::TIC_TAC_TOE_VALUES, Side::X);
+    let [x, o] = [&[Cell(4)][..], &[]].map(|cells| cells.iter().copied().collect());
+    assert_eq!(round.set(x, o, Side::O), Ok::<(), oxo_player::ImpossibleBoard>(()));
+    assert!(round.is_proved() && round.move_values().unwrap().count() == 8);
+}
+
+#[test]
 fn the_generator() -> Result<()> {
     let mut options = Options::default();
     options.memory_limit = Some(1 << 30);

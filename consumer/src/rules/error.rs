@@ -70,6 +70,8 @@ pub enum ImpossibleBoard {
     /// The game has gravity, and only a search could tell whether some order of moves gives this
     /// board.
     OrderUnknown,
+    /// The game has gravity, and a mark is above an empty cell.
+    Floating,
 }
 
 impl fmt::Display for ImpossibleBoard {
@@ -91,6 +93,7 @@ impl fmt::Display for ImpossibleBoard {
             Self::BothWon => f.write_str("both sides have a line"),
             Self::PlayedOn(side) => write!(f, "play went on after {side} had made a line"),
             Self::OverLimit(side) => write!(f, "{side} has more marks than this game gives it"),
+            Self::Floating => f.write_str("a mark is above an empty cell"),
             Self::OrderUnknown => {
                 f.write_str("a board does not show in which order its marks fell; give the moves")
             }

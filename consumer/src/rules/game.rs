@@ -153,6 +153,22 @@ impl<'a> Game<'a> {
         Position { mover: cells(position.mover), other: cells(position.other), recent, ..*position }
     }
 
+    /// A legal move, and its images under the symmetries that leave the position as it is.
+    pub fn symmetric_moves(&self, position: &Position, cell: Cell) -> Cells {
+        let mut moves = cell.bit();
+        for &symmetry in self.symmetries() {
+            let keeps_set = |&cells: &u64| symmetry.cells(self.columns(), Cells(cells)).0 == cells;
+            let keeps_age = |&mark: &Cell| mark == NO_CELL || self.image(symmetry, mark) == mark;
+            if position.recent.iter().all(keeps_age)
+                && [position.mover, position.other].iter().all(keeps_set)
+            {
+                moves |= self.image(symmetry, cell).bit();
+            }
+        }
+        // In a damaged table, a supposed symmetry may lead off the board.
+        Cells(moves & self.legal_moves(position).0)
+    }
+
     /// The symmetries, the identity first. On a board of one row or column some coincide.
     #[inline(always)]
     pub fn symmetries(&self) -> &[Symmetry] {

@@ -3,6 +3,8 @@
 use core::cmp::Ordering;
 use core::fmt;
 
+use super::position::Side;
+
 /// How a game ends for the side to move, with best play by both. Better outcomes are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
@@ -15,6 +17,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Turns an outcome for X into one for this side, or back.
+    pub const fn for_side(self, side: Side) -> Outcome {
+        match side {
+            Side::X => self,
+            Side::O => self.reversed(),
+        }
+    }
+
     /// The same result, as the other side sees it.
     pub const fn reversed(self) -> Outcome {
         match self {

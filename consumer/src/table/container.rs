@@ -29,12 +29,14 @@ pub enum Scope {
     Any,
     /// This side's turns, in games where it has played only the table's moves.
     Only(Side),
+    /// As [`Scope::Only`], for either side.
+    Both,
 }
 
 impl Scope {
     /// Whether the table can play this side.
-    pub fn covers(self, side: Side) -> bool {
-        self != Scope::Only(side.other())
+    pub const fn covers(self, side: Side) -> bool {
+        !matches!(self, Scope::Only(only) if only as u8 != side as u8)
     }
 }
 
@@ -47,6 +49,9 @@ pub enum Guarantee {
     /// Never throws a result away, but may take longer to win. For a table of one side's moves,
     /// that result is the one that it can force from the start: it may let a mistake pass.
     Outcome = 1,
+    /// As [`Guarantee::Outcome`], and after the opponent's first mistake the table achieves the
+    /// outcome that the mistake handed over. It may let later mistakes pass.
+    Punish = 2,
 }
 
 impl fmt::Display for Kind {
@@ -64,6 +69,7 @@ impl fmt::Display for Scope {
             Scope::Any => "any",
             Scope::Only(Side::X) => "x",
             Scope::Only(Side::O) => "o",
+            Scope::Both => "both",
         })
     }
 }
@@ -73,6 +79,7 @@ impl fmt::Display for Guarantee {
         f.pad(match self {
             Guarantee::Perfect => "perfect",
             Guarantee::Outcome => "outcome",
+            Guarantee::Punish => "punish",
         })
     }
 }
@@ -80,59 +87,78 @@ impl fmt::Display for Guarantee {
 /// What follows the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// Moves, read in place.
-    Moves(Scope),
+    /// Perfect moves for this side, or with `None` for every position, read in place.
+    Moves(Option<Side>),
     /// Values, read in place.
     Values,
     /// An index of zstd blocks of values. The blocks follow the checksummed part.
     Blocks(Guarantee),
     /// Moves that achieve this side's outcome from the start, read in place.
     Strategy(Side),
+    /// A strategy that also punishes the opponent's first mistake.
+    Punishing(Side),
+    /// A part for each side, and a fallback model.
+    Both,
 }
 
 impl Layout {
     /// The byte that stands for this layout.
     pub const fn code(self) -> u8 {
         match self {
-            Layout::Moves(Scope::Any) => 0,
-            Layout::Moves(Scope::Only(Side::X)) => 1,
-            Layout::Moves(Scope::Only(Side::O)) => 2,
+            Layout::Moves(None) => 0,
+            Layout::Moves(Some(Side::X)) => 1,
+            Layout::Moves(Some(Side::O)) => 2,
             Layout::Values => 3,
             Layout::Blocks(Guarantee::Perfect) => 4,
-            Layout::Blocks(Guarantee::Outcome) => 5,
+            Layout::Blocks(_) => 5,
             Layout::Strategy(Side::X) => 6,
             Layout::Strategy(Side::O) => 7,
+            Layout::Punishing(Side::X) => 8,
+            Layout::Punishing(Side::O) => 9,
+            Layout::Both => 10,
         }
     }
 
     /// Which positions a table of this layout covers.
-    pub(super) const fn scope(self) -> Scope {
+    pub const fn scope(self) -> Scope {
         match self {
-            Layout::Moves(scope) => scope,
-            Layout::Strategy(side) => Scope::Only(side),
-            Layout::Values | Layout::Blocks(_) => Scope::Any,
+            Layout::Moves(Some(side)) | Layout::Strategy(side) | Layout::Punishing(side) => {
+                Scope::Only(side)
+            }
+            Layout::Moves(None) | Layout::Values | Layout::Blocks(_) => Scope::Any,
+            Layout::Both => Scope::Both,
         }
     }
 
-    /// How good the moves are that a table of this layout gives.
-    pub const fn guarantee(self) -> Guarantee {
+    /// How good the moves are that a table of this layout gives. With [`Layout::Both`], that is up
+    /// to each part.
+    pub const fn guarantee(self) -> Option<Guarantee> {
         match self {
-            Layout::Moves(_) | Layout::Values => Guarantee::Perfect,
-            Layout::Blocks(guarantee) => guarantee,
-            Layout::Strategy(_) => Guarantee::Outcome,
+            Layout::Moves(_) | Layout::Values => Some(Guarantee::Perfect),
+            Layout::Blocks(guarantee) => Some(guarantee),
+            Layout::Strategy(_) => Some(Guarantee::Outcome),
+            Layout::Punishing(_) => Some(Guarantee::Punish),
+            Layout::Both => None,
         }
     }
 
-    const fn from_code(code: u8) -> Result<Layout, TableError> {
+    /// The layout that a byte stands for.
+    ///
+    /// # Errors
+    /// If the layout needs a later release.
+    pub const fn from_code(code: u8) -> Result<Layout, TableError> {
         Ok(match code {
-            0 => Layout::Moves(Scope::Any),
-            1 => Layout::Moves(Scope::Only(Side::X)),
-            2 => Layout::Moves(Scope::Only(Side::O)),
+            0 => Layout::Moves(None),
+            1 => Layout::Moves(Some(Side::X)),
+            2 => Layout::Moves(Some(Side::O)),
             3 => Layout::Values,
             4 => Layout::Blocks(Guarantee::Perfect),
             5 => Layout::Blocks(Guarantee::Outcome),
             6 => Layout::Strategy(Side::X),
             7 => Layout::Strategy(Side::O),
+            8 => Layout::Punishing(Side::X),
+            9 => Layout::Punishing(Side::O),
+            10 => Layout::Both,
             _ => return Err(TableError::UnknownLayout(code)),
         })
     }

@@ -14,15 +14,17 @@ pub enum LookupError {
     GameOver,
     /// The table holds moves, and no values.
     NoValues,
-    /// The table plays one side from the start, so it answers only through a [`crate::Round`].
+    /// The table plays from the start, so it answers only through a [`crate::Round`].
     NeedsRound,
-    /// The table plays only the side that is not to move.
+    /// The table, or this round, plays only the side that is not to move.
     OtherSide,
     /// The table's side played another move than the table's.
     LeftTable {
         /// That move's number, counting both sides' moves from 1.
         at_move: u32,
     },
+    /// The board was set up, so the table can't tell whether it knows the position.
+    SetUp,
 }
 
 impl fmt::Display for LookupError {
@@ -34,6 +36,7 @@ impl fmt::Display for LookupError {
                 "this table covers only games in which it played its side; give the moves",
             ),
             Self::OtherSide => f.write_str("this table does not play the side to move"),
+            Self::SetUp => f.write_str("the board was set up, and may not be in the table"),
             Self::LeftTable { at_move } => write!(f, "the game left the table at move {at_move}"),
         }
     }

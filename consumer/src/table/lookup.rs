@@ -1,5 +1,6 @@
 //! A table, checked once and then read in place.
 
+use super::both::Both;
 use super::container::{Guarantee, Header, Kind, Layout, Scope};
 use super::error::{LookupError, TableError};
 use super::model::ranking::Model;
@@ -22,6 +23,8 @@ pub struct Table<'a> {
     game: Game<'a>,
     body: Body<'a>,
     scope: Scope,
+    /// X's, then O's.
+    guarantees: [Option<Guarantee>; 2],
     /// For perfect moves, the stored value of the start, which `oxo verify` holds them to. Here it
     /// fills padding.
     claim: u16,
@@ -33,6 +36,18 @@ enum Body<'a> {
     Moves(Moves<'a>),
     Values(Values<'a>),
     Strategy(Strategy<'a>),
+    Both(Both<'a>),
+}
+
+impl Body<'_> {
+    const fn guarantee(&self, scope: Scope, side: Side) -> Option<Guarantee> {
+        match self {
+            _ if !scope.covers(side) => None,
+            Body::Moves(_) | Body::Values(_) => Some(Guarantee::Perfect),
+            Body::Strategy(strategy) => strategy.guarantee(),
+            Body::Both(both) => both.guarantee(side),
+        }
+    }
 }
 
 impl<'a> Table<'a> {
@@ -51,18 +66,36 @@ impl<'a> Table<'a> {
     /// If the bytes are not a table, are damaged, are a tablebase, or need a later release.
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
         let Header { layout, game, body, tail, .. } = attempt!(Header::read(bytes));
-        let (mut reader, mut claim) = (Reader { rest: body }, 0);
-        let body = match layout {
+        if !tail.is_empty() && !matches!(layout, Layout::Blocks(_)) {
+            return Err(TableError::Trailing);
+        }
+        Table::new(game, layout, body, bytes)
+    }
+
+    const fn new(
+        game: Game<'a>,
+        layout: Layout,
+        body: &'a [u8],
+        bytes: &'a [u8],
+    ) -> Result<Self, TableError> {
+        let (body, claim) = match layout {
             Layout::Blocks(_) => return Err(TableError::Compressed),
-            _ if !tail.is_empty() => return Err(TableError::Trailing),
             Layout::Moves(_) => {
-                claim = attempt!(reader.plies());
-                Body::Moves(attempt!(Moves::read(reader)))
+                let (moves, claim) = attempt!(Moves::read(body));
+                (Body::Moves(moves), claim)
             }
-            Layout::Values => Body::Values(attempt!(Values::read(reader))),
-            Layout::Strategy(side) => Body::Strategy(attempt!(Strategy::read(body, &game, side))),
+            Layout::Values => (Body::Values(attempt!(Values::read(Reader { rest: body }))), 0),
+            Layout::Strategy(side) | Layout::Punishing(side) => {
+                let punishes = matches!(layout, Layout::Punishing(_));
+                let strategy = attempt!(Strategy::new(body, side, punishes));
+                attempt!(strategy.check(&game));
+                (Body::Strategy(strategy), 0)
+            }
+            Layout::Both => (Body::Both(attempt!(Both::read(Reader { rest: body }, &game))), 0),
         };
-        Ok(Table { game, body, scope: layout.scope(), claim, bytes })
+        let scope = layout.scope();
+        let guarantees = [body.guarantee(scope, Side::X), body.guarantee(scope, Side::O)];
+        Ok(Table { game, body, scope, guarantees, claim, bytes })
     }
 
     /// The bytes that the table was opened from.
@@ -78,7 +111,7 @@ impl<'a> Table<'a> {
     /// What the table holds.
     pub const fn kind(&self) -> Kind {
         match self.body {
-            Body::Moves(_) | Body::Strategy(_) => Kind::Moves,
+            Body::Moves(_) | Body::Strategy(_) | Body::Both(_) => Kind::Moves,
             Body::Values(_) => Kind::Values,
         }
     }
@@ -88,15 +121,31 @@ impl<'a> Table<'a> {
         self.scope
     }
 
-    /// How good the table's moves are.
-    pub const fn guarantee(&self) -> Guarantee {
-        if self.strategy().is_some() { Guarantee::Outcome } else { Guarantee::Perfect }
+    /// How good the table's moves are for this side, or `None` if it can only guess them.
+    #[inline(always)]
+    pub const fn guarantee(&self, side: Side) -> Option<Guarantee> {
+        let [x, o] = self.guarantees;
+        if matches!(side, Side::X) { x } else { o }
+    }
+
+    /// [`Table::guarantee`] in words that can follow "the table".
+    pub fn promise(&self, side: Side) -> &'static str {
+        match (self.guarantee(side), self.claim().map(|(claim, _)| claim.for_side(side))) {
+            (None, _) => "has no guarantee: it guesses, and can lose",
+            (Some(Guarantee::Perfect), _) => "takes the quickest win and the longest loss",
+            (_, Some(Outcome::Win)) => "always wins, though not always quickly",
+            (Some(Guarantee::Outcome), _) => "never loses, but may miss a win",
+            (_, Some(Outcome::Draw)) => "never loses, and wins if the opponent makes a losing move",
+            _ => {
+                "loses only to a perfect game, and wins if the opponent's first mistake is a losing move"
+            }
+        }
     }
 
     /// One best move, from a table of [`Scope::Any`].
     ///
     /// # Errors
-    /// If the game is over, or the table is one-sided.
+    /// If the game is over, or the table has another scope.
     pub fn best_move(&self, position: &Position) -> Result<Cell, LookupError> {
         if self.scope() != Scope::Any {
             return Err(LookupError::NeedsRound);
@@ -120,6 +169,17 @@ impl<'a> Table<'a> {
         Ok(self.values()?.value(&self.game, position))
     }
 
+    /// What each legal step is worth to the side that takes it, from a value table.
+    ///
+    /// # Errors
+    /// [`LookupError::NoValues`] for a move table.
+    pub fn move_values(
+        &self,
+        position: &Position,
+    ) -> Result<impl Iterator<Item = (Cell, Value)>, LookupError> {
+        Ok(self.values()?.move_values(&self.game, position))
+    }
+
     /// The value as one number to show to players: positive when X wins, 0 for a draw, and larger
     /// the nearer the end is. The game's longest win scores 1.
     ///
@@ -137,27 +197,55 @@ impl<'a> Table<'a> {
 
     /// The table's move, for a position that the caller knows to be in its scope.
     pub fn unguarded_move(&self, position: &Position) -> Option<Cell> {
+        self.choose(position, true)
+    }
+
+    /// The moves that are as good as [`Table::unguarded_move`] or, without `corrected`, as
+    /// its guess: every best move from a value table, and otherwise that move's images. A table of
+    /// perfect moves may have no guess.
+    pub fn equal_moves(&self, position: &Position, corrected: bool) -> Cells {
+        if let Body::Values(values) = &self.body {
+            return values.best_moves(&self.game, position);
+        }
+        let cell = self.choose(position, corrected);
+        cell.map_or(Cells(0), |cell| self.game.symmetric_moves(position, cell))
+    }
+
+    #[inline(always)]
+    fn choose(&self, position: &Position, corrected: bool) -> Option<Cell> {
         match &self.body {
-            Body::Moves(moves) => moves.best_move(&self.game, position),
+            Body::Moves(moves) => moves.choose(&self.game, position, corrected),
             Body::Values(values) => values.best_moves(&self.game, position).next(),
-            Body::Strategy(strategy) => strategy.choose(&self.game, position, true),
+            Body::Strategy(strategy) => strategy.choose(&self.game, position, corrected),
+            Body::Both(both) => both.choose(&self.game, position, corrected),
         }
     }
 
-    /// The body of a table of [`Guarantee::Outcome`].
-    #[inline(always)]
-    pub const fn strategy(&self) -> Option<&Strategy<'a>> {
-        if let Body::Strategy(strategy) = &self.body { Some(strategy) } else { None }
+    /// The outcome that the table gives to the start of its game, and the distance, if it has one.
+    /// A table with only a fallback model claims nothing.
+    pub fn claim(&self) -> Option<(Outcome, Option<u16>)> {
+        let part = self.part(Side::X).or_else(|| self.part(Side::O))?;
+        let value = match &part.body {
+            Body::Moves(_) => stored_value(&self.game, part.claim),
+            Body::Values(values) => values.value(&self.game, &Position::START),
+            Body::Strategy(strategy) => return Some((strategy.claim, None)),
+            Body::Both(_) => return None,
+        };
+        Some((value.outcome(), value.plies()))
     }
 
-    /// The outcome that the table gives to the start of its game, and the distance, if it has one.
-    pub fn claim(&self) -> (Outcome, Option<u16>) {
-        let value = match &self.body {
-            Body::Moves(_) => stored_value(&self.game, self.claim),
-            Body::Values(values) => values.value(&self.game, &Position::START),
-            Body::Strategy(strategy) => return (strategy.claim, None),
+    /// The part of the table that plays this side: all of it, unless it has [`Scope::Both`].
+    pub fn part(&self, side: Side) -> Option<Table<'a>> {
+        let Body::Both(both) = &self.body else {
+            return self.scope.covers(side).then(|| self.clone());
         };
-        (value.outcome(), value.plies())
+        let (layout, body) = both.part(side)?;
+        Table::new(self.game.clone(), layout, body, self.bytes).ok()
+    }
+
+    /// The fallback model of a table of [`Scope::Both`], if it has one.
+    pub fn fallback(&self) -> Option<Model<'a>> {
+        if let Body::Both(both) = &self.body { both.fallback(&self.game) } else { None }
     }
 
     /// The longest distance that a value table claims for its game.
@@ -166,23 +254,22 @@ impl<'a> Table<'a> {
     }
 
     /// The predictor's weights, the model, and what the table stores. The first two may be empty.
-    ///
-    /// # Errors
-    /// If the model is malformed.
-    pub fn parts(&self) -> Result<(&'a [u8], Model<'a>, Exceptions<'a>), TableError> {
-        Ok(match &self.body {
+    /// A table of [`Scope::Both`] has these only for each [`Table::part`].
+    pub fn contents(&self) -> Option<(&'a [u8], Model<'a>, Exceptions<'a>)> {
+        Some(match &self.body {
             Body::Moves(moves) => (moves.weights, Model::default(), moves.corrections.clone()),
             Body::Values(values) => (&[], Model::default(), values.decided.clone()),
             Body::Strategy(strategy) => {
-                strategy.split(&self.game).map(|(model, stored)| (&[][..], model, stored))?
+                strategy.split(&self.game).map(|(model, stored)| (&[][..], model, stored)).ok()?
             }
+            Body::Both(_) => return None,
         })
     }
 
     fn values(&self) -> Result<&Values<'a>, LookupError> {
         match &self.body {
             Body::Values(values) => Ok(values),
-            Body::Moves(_) | Body::Strategy(_) => Err(LookupError::NoValues),
+            Body::Moves(_) | Body::Strategy(_) | Body::Both(_) => Err(LookupError::NoValues),
         }
     }
 }

@@ -3,6 +3,7 @@
 #[macro_use]
 mod reader;
 
+mod both;
 mod checksum;
 pub(crate) mod container;
 pub(crate) mod error;
@@ -32,5 +33,5 @@ pub use moves::Plan;
 pub use predictor::{Candidates, FEATURES, Features};
 pub use reader::take_number;
 pub use retrieval::{Exceptions, MAX_GATE_BITS, NARROW_FLAG, Retrieval};
-pub use strategy::{OUTCOMES, Strategy};
+pub use strategy::OUTCOMES;
 pub use values::plies_width;

@@ -39,15 +39,22 @@ pub(crate) struct Moves<'a> {
 }
 
 impl<'a> Moves<'a> {
-    pub const fn read(mut reader: Reader<'a>) -> Result<Self, TableError> {
-        let weights = attempt!(reader.counted());
+    /// Also returns the stored value of the starting position.
+    pub const fn read(body: &'a [u8]) -> Result<(Self, u16), TableError> {
+        let mut reader = Reader { rest: body };
+        let (claim, weights) = (attempt!(reader.plies()), attempt!(reader.counted()));
         if weights.len() > FEATURES {
             return Err(TableError::Malformed("there are too many weights"));
         }
-        Ok(Moves { weights, corrections: attempt!(Exceptions::read(reader)) })
+        Ok((Moves { weights, corrections: attempt!(Exceptions::read(reader)) }, claim))
     }
 
-    pub fn best_move(&self, game: &Game<'_>, position: &Position) -> Option<Cell> {
+    /// With `corrected`, the best move for a position in the table's scope. Without, the
+    /// predictor's move for any position, if the predictor has weights.
+    pub fn choose(&self, game: &Game<'_>, position: &Position, corrected: bool) -> Option<Cell> {
+        if !corrected && self.weights.is_empty() {
+            return None;
+        }
         let candidates = match Plan::new(game, position, self.weights) {
             Plan::Forced(cell) => return Some(cell),
             Plan::Choose(candidates) => candidates,
@@ -56,7 +63,7 @@ impl<'a> Moves<'a> {
             return None;
         }
         let mut rank = 0;
-        if !candidates.certain {
+        if corrected && !candidates.certain {
             rank = self.corrections.rank(&candidates.view.key, candidates.remaining.count() as u8);
         }
         Some(candidates.at_rank(rank.into()).0)

@@ -4,7 +4,7 @@ use super::error::TableError;
 use super::key::View;
 use super::reader::{Reader, stored_value};
 use super::retrieval::Exceptions;
-use crate::board::cell::Cells;
+use crate::board::cell::{Cell, Cells};
 use crate::rules::game::Game;
 use crate::rules::position::Position;
 use crate::rules::value::Value;
@@ -44,6 +44,16 @@ impl<'a> Values<'a> {
         stored_value(game, (0..plies_width(self.longest)).map(bit).sum())
     }
 
+    /// What each legal step is worth to the side that takes it.
+    pub fn move_values(
+        &self,
+        game: &Game<'_>,
+        position: &Position,
+    ) -> impl Iterator<Item = (Cell, Value)> {
+        let worth = |child: &Position| game.worth_by(child, |position| self.stored(game, position));
+        game.successors(position).map(move |(cell, child)| (cell, worth(&child)))
+    }
+
     pub fn best_moves(&self, game: &Game<'_>, position: &Position) -> Cells {
         (self.find_best_moves)(self, game, position)
     }
@@ -51,8 +61,7 @@ impl<'a> Values<'a> {
 
 fn find_best_moves(values: &Values<'_>, game: &Game<'_>, position: &Position) -> Cells {
     let (mut best, mut moves) = (Value::Loss(0), 0);
-    for (cell, child) in game.successors(position) {
-        let value = game.worth_by(&child, |position| values.stored(game, position));
+    for (cell, value) in values.move_values(game, position) {
         if value > best {
             (best, moves) = (value, 0);
         }

@@ -4,17 +4,26 @@ use oxo_player::{Game, Goal, Grid, Guarantee, Movement, Outcome, Scope, Side, Ta
 
 use crate::rules::owned::Rules;
 
+const SIDES: [Side; 2] = [Side::X, Side::O];
+
 /// The game's name, reduced to characters that are safe in any language's comments.
 pub(super) fn plain_name(rules: &Rules) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " ,.-+()'".contains(c);
     rules.to_string().replace(|c| !is_plain(c), "_")
 }
 
-/// Paragraphs that state the rules and the guarantee.
-pub(super) fn paragraphs(rules: &Rules, table: &Table<'_>) -> [String; 3] {
-    let kind = if table.guarantee() == Guarantee::Perfect { "perfect " } else { "" };
-    let title = format!("A {kind}player of \"{}\", made by oxo.", plain_name(rules));
-    [title, rules_in_words(rules.game()), promise(table)]
+/// Paragraphs that state the rules and the guarantees.
+pub(super) fn paragraphs(rules: &Rules, table: &Table<'_>) -> Vec<String> {
+    let name = plain_name(rules);
+    let title = match SIDES.map(|side| table.guarantee(side) == Some(Guarantee::Perfect)) {
+        [true, true] => format!("A perfect player of \"{name}\", made by oxo."),
+        _ if table.scope() == Scope::Both => format!("A player of \"{name}\", made by oxo."),
+        _ => format!(
+            "A player of \"{name}\" as {} only, made by oxo.",
+            table.scope().to_string().to_uppercase()
+        ),
+    };
+    vec![title, rules_in_words(rules.game()), guarantees_in_words(table)]
 }
 
 pub(crate) fn rules_in_words(game: &Game<'_>) -> String {
@@ -36,7 +45,7 @@ pub(crate) fn rules_in_words(game: &Game<'_>) -> String {
     say(
         game.layers() > 1,
         &format!(
-            "It has {} layers, and lines and the rows' numbers run on through them.",
+            "It has {} layers, and a line may run through them. Each layer's rows follow the last's.",
             game.layers()
         ),
     );
@@ -62,30 +71,29 @@ pub(crate) fn rules_in_words(game: &Game<'_>) -> String {
     sentences.join(" ")
 }
 
-fn promise(table: &Table<'_>) -> String {
-    let (outcome, plies) = table.claim();
-    let when = plies.map(|plies| format!(" at move {plies}")).unwrap_or_default();
-    let start = match outcome {
-        Outcome::Win => format!("X wins{when}"),
-        Outcome::Loss => format!("O wins{when}"),
-        Outcome::Draw => "the game is a draw".into(),
-    };
-    let scope = match table.scope() {
-        Scope::Any => "in every position".into(),
-        Scope::Only(side) => {
-            format!("for {side}, as long as {side} has played only the table's moves")
+/// The result of best play, and what the table guarantees for each side.
+pub(super) fn guarantees_in_words(table: &Table<'_>) -> String {
+    let start = table.claim().map(|(outcome, plies)| {
+        let when = plies.map(|plies| format!(" at move {plies}")).unwrap_or_default();
+        match outcome {
+            Outcome::Win => format!("With best play X wins{when}."),
+            Outcome::Loss => format!("With best play O wins{when}."),
+            Outcome::Draw => "With best play the game is a draw.".into(),
         }
-    };
-    let play = match table.guarantee() {
-        Guarantee::Perfect => format!("takes the quickest win and the longest loss, {scope}"),
-        _ if table.scope() == Scope::Only(Side::X) && outcome == Outcome::Loss
-            || table.scope() == Scope::Only(Side::O) && outcome == Outcome::Win =>
-        {
-            "plays the side that loses, promises nothing, and only wins at once and blocks".into()
-        }
-        _ => format!(
-            "does at least as well {scope}. It may win slowly, and may let a mistake pass. A move chosen by skill for the other side is a guess, with no promise"
-        ),
-    };
-    format!("With best play {start}. The table {play}.")
+    });
+    let mut sentences = Vec::from_iter(start);
+    if table.scope() == Scope::Any {
+        sentences.push(
+            "The table takes the quickest win and the longest loss, in every position.".into(),
+        );
+        return sentences.join(" ");
+    }
+    sentences.extend(SIDES.map(|side| format!("As {side}, the table {}.", table.promise(side))));
+    if SIDES.iter().any(|&side| table.guarantee(side).is_some()) {
+        sentences.push(
+            "A guarantee holds only while that side has played the table's moves from the start."
+                .into(),
+        );
+    }
+    sentences.join(" ")
 }

@@ -11,6 +11,9 @@ use super::symbol::arduino_symbol;
 use crate::open::table_file::TableFile;
 use crate::support::error::{Error, Result};
 
+/// The default limit on a library's table, which leaves an Uno room for the player and a sketch.
+pub const USUAL_MAX_BYTES: usize = 24 << 10;
+
 const SKETCHES: [(&str, &str); 2] = [
     ("PlayOverSerial", include_str!("templates/PlayOverSerial.ino")),
     ("ButtonsAndLeds", include_str!("templates/ButtonsAndLeds.ino")),
@@ -22,15 +25,14 @@ const SKETCHES: [(&str, &str); 2] = [
 /// If the table is compressed, or the symbol is not a valid name for a library.
 pub fn arduino_library(file: &TableFile, symbol: Option<&str>) -> Result<Vec<u8>> {
     let (data, name) = (PlayerData::of(file)?, arduino_symbol(file.rules(), symbol)?);
-    let mut filling = data.filling();
-    filling.about.truncate(2);
+    let filling = data.filling();
 
     let properties = format!(
         "name={name}\nversion={}\nauthor=oxo\nmaintainer=oxo\nsentence={}\nparagraph={}\n\
          category=Other\nurl=\narchitectures=*\nincludes={name}.h\n",
         env!("CARGO_PKG_VERSION"),
         filling.about[0],
-        filling.about[1],
+        filling.about[1..].join(" "),
     );
     let mut files = vec![
         ("library.properties".into(), properties),

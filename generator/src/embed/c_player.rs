@@ -1,6 +1,10 @@
 //! A whole player as one C header.
 
-use super::player_data::PlayerData;
+use std::ops::Range;
+
+use oxo_player::{Cell, Cells};
+
+use super::player_data::{PlayerData, SideData};
 use super::symbol::player_symbol;
 use super::template::{Branch, Filling, Syntax, fill_in, wrapped};
 use crate::open::table_file::TableFile;
@@ -20,14 +24,17 @@ fn branch(line: &str) -> Option<Branch<'_>> {
     }
 }
 
-/// `#define OXO_NAME 1`, or `const TYPE name[] = {1};`.
+/// `#define OXO_NAME 1`, or `static const TYPE name[] = {1};`.
 fn constant(line: &str) -> Option<(&str, &str, &str)> {
     if let Some((name, value)) =
         line.strip_prefix("#define OXO_").and_then(|rest| rest.split_once(' '))
     {
         return Some((name, line.strip_suffix(value)?, ""));
     }
-    let (name, start) = (line.split_once("[]")?.0.rsplit(' ').next()?, line.find("= {")? + 3);
+    let (name, start) = (
+        line.strip_prefix("static const ")?.split_once("[]")?.0.rsplit(' ').next()?,
+        line.find("= {")? + 3,
+    );
     Some((name.trim_start_matches("oxo_"), &line[..start], &line[line.find("};")?..]))
 }
 
@@ -61,7 +68,25 @@ pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let hex = |bytes: &[u8]| {
         array(if bytes.is_empty() { &[0] } else { bytes }.iter().map(|byte| format!("{byte:#04x}")))
     };
-    let (gate, answers) = (data.stored.gate().bytes, data.stored.answers().bytes);
+    let line_cells = |&line: &u64| {
+        Cells(line).map(move |Cell(cell)| (cell + 128 * u8::from(line >> cell == 1)).to_string())
+    };
+    let encoder = data.model.network.encoder;
+    let class = |(square, class): (u8, &u8)| {
+        (class & 127 | ((encoder.odd >> square) as u8) << 7).to_string()
+    };
+    let side = |side: &SideData| {
+        let SideData { cover, rankers, is_wide, gate_queries, seeds: [gate, answers], spans } =
+            side;
+        let span = |span: &Range<usize>| format!("{}U, {}U", span.start, span.len());
+        let [guess, own] = rankers
+            .each_ref()
+            .map(|each| format!("{{{}, {}}}", span(&each.span), u8::from(each.forces_first)));
+        let (is_wide, [gate_span, answer_span]) = (u8::from(*is_wide), spans.each_ref().map(span));
+        format!(
+            "\n    {{{cover}, {is_wide}, {gate_queries}, {{{{{answer_span}, {answers}}}, {{{gate_span}, {gate}}}}}, {{{guess}, {own}}}}},"
+        )
+    };
 
     let mut filling = data.filling();
     filling.constants.extend(
@@ -75,12 +100,12 @@ pub fn c_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
             ("PERMUTATIONS", hex(data.model.traversal.permutations)),
             ("TRAVERSAL", hex(data.model.traversal.steps)),
             ("TRAVERSAL_STEPS", format!("{}U", data.model.traversal.steps.len())),
-            ("ODD", set(&data.model.network.encoder.odd)),
-            ("CLASSES", array(data.model.network.encoder.classes.iter().map(u8::to_string))),
-            ("MODEL", hex(data.model.network.rows.as_flattened())),
-            ("GATE_BYTES", format!("{}U", gate.len())),
-            ("ANSWER_BYTES", format!("{}U", answers.len())),
-            ("BYTES", hex(&[gate, answers].concat())),
+            ("LINE_CELLS", array(data.lines.iter().flat_map(line_cells))),
+            ("CLASSES", array((0..).zip(encoder.classes).map(class))),
+            ("MODEL", hex(&data.rows)),
+            ("SIDES", data.sides.iter().map(side).collect::<String>() + "\n"),
+            ("STORED_BYTES", format!("{}UL", data.stored.len())),
+            ("BYTES", hex(&data.stored)),
         ]
         .map(|(name, value)| (name.into(), value)),
     );

@@ -74,13 +74,30 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
     }
     writeln!(out, "{}", csv_heading(file.kind() == Kind::Values)).map_err(Error::Output)?;
 
-    let mut frontier = Frontier::new(rules, &geometry, options);
+    // A table for both sides gets X's rows, and then O's.
+    let scopes = match file.scope() {
+        Scope::Any => vec![Scope::Any],
+        _ => file.guaranteed_sides().map(Scope::Only).collect(),
+    };
+    for scope in scopes {
+        write_rows(file, scope, Frontier::new(rules, &geometry, options), &mut out)?;
+    }
+    out.flush().map_err(Error::Output)
+}
+
+fn write_rows(
+    file: &TableFile,
+    scope: Scope,
+    mut frontier: Frontier<'_>,
+    out: &mut impl Write,
+) -> Result<()> {
     while !frontier.positions.is_empty() {
         let mut moves = Vec::new();
         for batch in frontier.positions.chunks(ROWS_PER_BATCH) {
             let places = (moves.len()..moves.len() + batch.len()).into_par_iter();
-            let rows =
-                places.map(|place| row(file, &frontier, place)).collect::<Result<Vec<_>>>()?;
+            let rows = places
+                .map(|place| row(file, scope, &frontier, place))
+                .collect::<Result<Vec<_>>>()?;
             for (text, followed) in rows {
                 out.write_all(text.as_bytes()).map_err(Error::Output)?;
                 moves.push(followed);
@@ -88,13 +105,18 @@ pub fn export_csv(file: &TableFile, mut out: impl Write, options: &Options) -> R
         }
         frontier.advance(&moves)?;
     }
-    out.flush().map_err(Error::Output)
+    Ok(())
 }
 
 /// A position's row, which is empty if the table does not cover it, and the moves to follow.
-fn row(file: &TableFile, frontier: &Frontier<'_>, place: usize) -> Result<(String, Cells)> {
+fn row(
+    file: &TableFile,
+    scope: Scope,
+    frontier: &Frontier<'_>,
+    place: usize,
+) -> Result<(String, Cells)> {
     let (game, position): (_, &Position) = (file.rules().game(), &frontier.positions[place]);
-    let (turn, scope) = (position.turn(), file.scope());
+    let turn = position.turn();
     let best = |position: &Position| match (file.in_place(), file.kind()) {
         (Some(table), Kind::Moves) => Ok(Cells::from_iter(table.unguarded_move(position))),
         _ => file.best_moves(position),

@@ -1,6 +1,6 @@
 //! A whole player as one Python module.
 
-use super::player_data::PlayerData;
+use super::player_data::{PlayerData, Ranker, SideData};
 use super::symbol::player_symbol;
 use super::template::{Branch, Syntax, fill_in, wrapped};
 use crate::open::table_file::TableFile;
@@ -39,6 +39,18 @@ fn bytes(bytes: &[u8]) -> String {
 /// If the file is a compressed tablebase or is malformed, or the symbol is not a usable name.
 pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
     let (data, set) = (PlayerData::of(file)?, |cells: &u64| format!("{cells:#x}"));
+    let side = |side: &SideData| {
+        let SideData { cover, rankers, is_wide, gate_queries, seeds, spans } = side;
+        let [guess, own] = rankers.each_ref().map(|Ranker { span, forces_first }| {
+            format!("({}, {}, {})", span.start, span.len(), u8::from(*forces_first))
+        });
+        let [gate, answers] =
+            [0, 1].map(|i| format!("({}, {}, {})", spans[i].start, spans[i].len(), seeds[i]));
+        format!(
+            "({cover}, {}, {gate_queries}, {gate}, {answers}, ({guess}, {own}))",
+            u8::from(*is_wide)
+        )
+    };
     let mut filling = data.filling();
     filling.constants.extend(
         [
@@ -52,9 +64,9 @@ pub fn python_player(file: &TableFile, symbol: Option<&str>) -> Result<String> {
             ("TRAVERSAL", bytes(data.model.traversal.steps)),
             ("ODD", set(&data.model.network.encoder.odd)),
             ("CLASSES", bytes(data.model.network.encoder.classes)),
-            ("MODEL", bytes(data.model.network.rows.as_flattened())),
-            ("GATE", bytes(data.stored.gate().bytes)),
-            ("ANSWERS", bytes(data.stored.answers().bytes)),
+            ("MODEL", bytes(&data.rows)),
+            ("SIDES", tuple(data.sides.iter().map(side))),
+            ("STORED", bytes(&data.stored)),
         ]
         .map(|(name, value)| (name.into(), value)),
     );

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use oxo_player::TableError;
 
-use super::about::plain_name;
+use super::about::{guarantees_in_words, plain_name};
 use super::symbol::{c_symbol, rust_symbol};
 use crate::open::table_file::TableFile;
 use crate::support::error::{Error, Result};
@@ -58,11 +58,10 @@ fn stem(file: &TableFile) -> String {
 
 /// One line for a comment.
 fn describe(file: &TableFile) -> String {
-    let name = plain_name(file.rules());
+    let (name, kind, scope) = (plain_name(file.rules()), file.kind(), file.scope());
+    let guarantees = file.in_place().map(guarantees_in_words).unwrap_or_default();
     format!(
-        "An oxo table of {} for \"{name}\", scope {}. Generated: do not edit.",
-        file.kind(),
-        file.scope()
+        "An oxo table of {kind} for \"{name}\", scope {scope}. {guarantees} Generated: do not edit."
     )
 }
 

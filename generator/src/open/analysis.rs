@@ -249,26 +249,27 @@ fn most_urgent(rules: &Rules, position: &Position, best: &[Move]) -> Option<Move
     best.iter().copied().find(|each| urgent.contains(first_step(each)))
 }
 
-/// A move table's move. A one-sided table is first taken through the game, which must have followed it.
+/// A move table's move. Unless it covers any position, the game must have followed it.
 fn stored_move(
     file: &TableFile,
     position: &Position,
     steps: Option<&[Cell]>,
     order: CellOrder,
 ) -> Result<Move> {
-    let game = file.rules().game();
+    let (game, side) = (file.rules().game(), position.turn());
     let first = |moves: Vec<Move>| Ok(*moves.first().ok_or(LookupError::GameOver)?);
-    let (Some(table), Scope::Only(side), Some(steps)) = (file.in_place(), file.scope(), steps)
+    let (Some(table), Some(steps), false) = (file.in_place(), steps, file.scope() == Scope::Any)
     else {
         return first(whole_moves(game, position, |here| {
             Ok(Cells::from_iter([file.best_move(here)?]))
         })?);
     };
-    let (cells, mut round, mut strayed) = (Coordinates { game, order }, Round::new(table), None);
+    let (cells, mut strayed) = (Coordinates { game, order }, None);
+    let mut round = Round::against(table, side.other());
     for &cell in steps {
         let from = round.position().lifted();
-        if let Some(advised) = round.best_move().ok().filter(|&advised| advised != cell) {
-            strayed = Some([cell, advised].map(|to| cells.move_name(Move { from, to })));
+        if round.best_moves().is_ok_and(|best| !best.contains(cell)) {
+            strayed = Some([cell, round.best_move()?].map(|to| cells.move_name(Move { from, to })));
         }
         round.play(cell).map_err(|illegal| Error::Position(illegal.to_string()))?;
     }
@@ -277,9 +278,10 @@ fn stored_move(
             format!("{left}: {side} played {played}, and the table plays {advised}")
         }
         (Err(LookupError::OtherSide), _) => {
-            format!("{} is to move, and this table plays only {side}", side.other())
+            format!("{side} is to move, and this table plays only {}", side.other())
         }
         (Err(error), _) => return Err(error.into()),
+        (Ok(_), _) if !round.is_proved() => Error::OnlyGuesses(side).to_string(),
         (Ok(_), _) => {
             return first(whole_moves(game, position, |here| {
                 Ok(Cells::from_iter(table.unguarded_move(here)))

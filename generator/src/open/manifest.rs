@@ -10,7 +10,8 @@ use toml::Spanned;
 
 use super::sums::Sums;
 use super::table_file::TableFile;
-use crate::pack::compile::{Request, compile, compile_to_file};
+use crate::pack::compile::{compile, compile_to_file};
+use crate::pack::request::{Request, SizedRequest, meets};
 use crate::rules::owned::Rules;
 use crate::support::error::{AtPath, Error, Result};
 use crate::support::options::Options;
@@ -37,6 +38,7 @@ struct Fields {
     kind: Spanned<String>,
     scope: Option<Spanned<String>>,
     guarantee: Option<Spanned<String>>,
+    max_bytes: Option<usize>,
     #[serde(default)]
     compress: bool,
     #[serde(default)]
@@ -53,7 +55,7 @@ pub struct Item {
     pub slow: bool,
     manifest: PathBuf,
     rules: Rules,
-    request: Request,
+    request: SizedRequest,
 }
 
 /// The tables that `oxo build` makes.
@@ -196,13 +198,22 @@ impl Item {
             })?;
         let kind =
             file.choice(Some(&fields.kind), &[("moves", Kind::Moves), ("values", Kind::Values)])?;
-        let scopes =
-            [("any", Scope::Any), ("x", Scope::Only(Side::X)), ("o", Scope::Only(Side::O))];
+        let scopes = [
+            ("any", Scope::Any),
+            ("x", Scope::Only(Side::X)),
+            ("o", Scope::Only(Side::O)),
+            ("both", Scope::Both),
+        ];
         let scope = file.choice(fields.scope.as_ref(), &scopes)?;
-        let guarantees = [("perfect", Guarantee::Perfect), ("outcome", Guarantee::Outcome)];
+        let guarantees = [
+            ("perfect", Guarantee::Perfect),
+            ("outcome", Guarantee::Outcome),
+            ("punish", Guarantee::Punish),
+        ];
         let guarantee = file.choice(fields.guarantee.as_ref(), &guarantees)?;
         let request = Request::new(kind, scope, guarantee, fields.compress)
-            .map_err(|error| file.mistake(table.span(), error.to_string()))?;
+            .map_err(|error| file.mistake(table.span(), error.to_string()))?
+            .within(fields.max_bytes);
         let path = folder.join(format!("{name}.bin"));
         Ok(Item {
             name: name.into(),
@@ -220,11 +231,16 @@ impl Item {
     /// As [`TableFile::open`], or [`Error::NotAsListed`] if the file holds another table.
     pub fn open(&self) -> Result<TableFile> {
         let table = TableFile::open(&self.path)?;
-        let is_listed = match (self.request, table.kind(), table.guarantee()) {
-            (Request::Moves(scope), Kind::Moves, Guarantee::Perfect) => table.scope() == scope,
-            (Request::Outcome(side), Kind::Moves, _) => table.scope() == Scope::Only(side),
-            (Request::Values | Request::CompressedValues, Kind::Values, _) => true,
-            _ => false,
+        let SizedRequest { request, max_bytes } = self.request;
+        let meets = |side, wanted| table.in_place().is_some_and(|table| meets(table, side, wanted));
+        let is_listed = match (request.moves(&self.rules), max_bytes) {
+            (None, _) => table.kind() == Kind::Values,
+            (Some(_), Some(limit)) => table.kind() == Kind::Moves && table.size() <= limit as u64,
+            (Some((scope, guarantee)), None) => {
+                let mut sides = [Side::X, Side::O].into_iter().filter(|&side| scope.covers(side));
+                (table.kind(), table.scope()) == (Kind::Moves, scope)
+                    && sides.all(|side| meets(side, guarantee))
+            }
         };
         if table.rules().plays_like(&self.rules) && is_listed {
             return Ok(table);

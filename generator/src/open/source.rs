@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use oxo_player::rules::Move;
-use oxo_player::{Cells, Game, Guarantee, Kind, Position, Scope, Side};
+use oxo_player::{Cells, Game, Kind, Position, Scope, Side};
 
 use super::table_file::TableFile;
-use crate::pack::compile::{Request, compile, usual_request};
 use crate::rules::owned::Rules;
 use crate::solve::budget::Limit;
 use crate::solve::pruning::Pruning;
@@ -56,27 +55,8 @@ pub fn open_table(path: &Path) -> Result<TableFile> {
     })
 }
 
-/// Opens a table, or compiles a move table for a game: for both sides if that fits, and otherwise
-/// for X.
-///
-/// # Errors
-/// As [`TableFile::open`] or [`compile`].
-pub fn open_or_compile(name: &str, options: &Options) -> Result<TableFile> {
-    if !names_game(Path::new(name)) {
-        return TableFile::open(name);
-    }
-    let rules = load_game(name, options)?;
-    let request = usual_request(&rules, Side::X);
-    if request != Request::Moves(Scope::Any) {
-        options.note(&format!(
-            "{rules} is too large for a table of both sides, so this one plays X. Making it may take very long"
-        ));
-    }
-    TableFile::from_bytes(compile(&rules, request, options)?, name)
-}
-
 /// Whether this argument names a game rather than a table file.
-pub(crate) fn names_game(path: &Path) -> bool {
+pub fn names_game(path: &Path) -> bool {
     let ends_in = |ending| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(ending));
     Rules::is_built_in(&path.to_string_lossy())
         || ends_in("toml")
@@ -141,12 +121,21 @@ impl Source {
 
     /// Whether its best moves are the quickest, rather than only keeping the outcome.
     pub fn is_exact(&self) -> bool {
-        !matches!(self, Source::Table(file) if file.guarantee() != Guarantee::Perfect)
+        !matches!(self, Source::Table(file) if !file.is_perfect())
     }
 
     /// Which positions it answers for.
     pub fn scope(&self) -> Scope {
         if let Source::Table(file) = self { file.scope() } else { Scope::Any }
+    }
+
+    /// Fails unless it knows this side's moves.
+    pub(crate) fn check_plays(&self, side: Side) -> Result<()> {
+        match self {
+            _ if !self.scope().covers(side) => Err(Error::OnlyPlays(side.other())),
+            Source::Table(file) if file.guarantee(side).is_none() => Err(Error::OnlyGuesses(side)),
+            _ => Ok(()),
+        }
     }
 
     /// Whether it knows values, and not only moves.

@@ -47,8 +47,12 @@ impl Sums {
         locked.as_file_mut().read_to_end(&mut text).at(path)?;
         let Sums(mut all) = Sums::parse(&text);
         all.extend(self.0.drain());
-        let text: String = names.filter_map(|name| Some(all.remove(name)? + "\n")).collect();
-        output::write(path, |file| file.write_all(text.as_bytes()))
+        let new: String = names.filter_map(|name| Some(all.remove(name)? + "\n")).collect();
+        // A build script that watches the file should run again only if a table has changed.
+        if new.as_bytes() == text {
+            return Ok(());
+        }
+        output::write(path, |file| file.write_all(new.as_bytes()))
     }
 }
 

@@ -140,12 +140,27 @@ impl TableFile {
         self.in_place().map_or(Scope::Any, Table::scope)
     }
 
-    /// How good the table's moves are.
-    pub fn guarantee(&self) -> Guarantee {
+    /// How good the table's moves are for this side, or `None` if it can only guess them.
+    pub fn guarantee(&self, side: Side) -> Option<Guarantee> {
         match self.contents() {
-            Contents::InPlace(table) => table.guarantee(),
-            Contents::Blocks(tablebase) => tablebase.blocks.guarantee,
+            Contents::InPlace(table) => table.guarantee(side),
+            Contents::Blocks(tablebase) => Some(tablebase.blocks.guarantee),
         }
+    }
+
+    /// The sides for which the table guarantees something.
+    pub fn guaranteed_sides(&self) -> impl Iterator<Item = Side> {
+        [Side::X, Side::O].into_iter().filter(|&side| self.guarantee(side).is_some())
+    }
+
+    /// Whether its moves are the quickest, rather than only keeping the outcome.
+    pub fn is_perfect(&self) -> bool {
+        self.guaranteed_sides().any(|side| self.guarantee(side) == Some(Guarantee::Perfect))
+    }
+
+    /// Whether it is a table of moves that a model ranks.
+    pub fn has_model(&self) -> bool {
+        self.in_place().is_some() && !self.is_perfect()
     }
 
     /// The value for the side to move, from a value table.
@@ -184,7 +199,7 @@ impl TableFile {
     /// One best move, from a table of [`Scope::Any`]. It wins at once if a move can.
     ///
     /// # Errors
-    /// If the game is over, the table is one-sided, or a block is damaged.
+    /// If the game is over, the table has another scope, or a block is damaged.
     pub fn best_move(&self, position: &Position) -> Result<Cell> {
         match self.in_place() {
             Some(table) => Ok(table.best_move(position)?),

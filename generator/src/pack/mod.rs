@@ -1,10 +1,15 @@
 //! From solutions to bytes.
 
+mod assembly;
+mod checkpoint;
 mod choice;
 pub mod compile;
 mod exceptions;
 mod moves;
 mod outcome;
+mod parts;
+mod perfect;
+pub mod request;
 mod ribbon;
 pub mod sabotage;
 mod strategy;

@@ -33,7 +33,7 @@ pub(crate) fn pack(strategist: &Strategist<'_>) -> Result<Vec<u8>> {
     put_number(&mut body, claim.plies().unwrap_or(0).into());
     put_counted(&mut body, &weights);
     exceptions::put(&mut body, &entries)?;
-    seal(Layout::Moves(strategist.coverage.scope()), rules, &body)
+    seal(Layout::Moves(strategist.coverage.side()), rules, &body)
 }
 
 /// The weights that make the smallest table, and that table's entries.

@@ -3,7 +3,7 @@
 use oxo_player::table::{Key, View};
 use oxo_player::{Cell, Position, Scope, Value};
 
-use super::compile::with_strategist;
+use super::perfect::with_strategist;
 use super::strategy::{Oracle, Strategist};
 use super::{moves, values};
 use crate::rules::owned::Rules;
@@ -24,7 +24,8 @@ pub fn moves_table(
     position: &Position,
     cell: Cell,
 ) -> Result<Vec<u8>> {
-    with_strategist(rules, scope, &Options::default(), |honest| {
+    let side = if let Scope::Only(side) = scope { Some(side) } else { None };
+    with_strategist(rules, side, &Options::default(), |honest| {
         let liar = Liar { rules, honest: honest.oracle, lie: in_frame(rules, position, cell) };
         moves::pack(&Strategist { oracle: &liar, ..*honest })
     })

@@ -3,7 +3,7 @@
 
 use oxo_player::rules::{Fact, masks, with_masks, with_turn};
 use oxo_player::table::{FEATURES, Key, Plan, dead_cells};
-use oxo_player::{Cell, Cells, Position, Scope, Side, Value};
+use oxo_player::{Cell, Cells, Position, Side, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -73,10 +73,6 @@ pub(crate) enum Coverage {
 }
 
 impl Coverage {
-    pub fn scope(&self) -> Scope {
-        self.side().map_or(Scope::Any, Scope::Only)
-    }
-
     pub fn side(&self) -> Option<Side> {
         if let Coverage::Only(side) = *self { Some(side) } else { None }
     }
@@ -100,7 +96,7 @@ pub(crate) struct Strategist<'a> {
 impl Strategist<'_> {
     pub(super) fn strategy(&self, weights: &[u8]) -> Result<Corrections> {
         let (game, limit) = (self.rules.to_string(), MAX_STRATEGY_POSITIONS);
-        let outcome_may_do = oxo_player::table::Strategy::suits(self.rules.game());
+        let outcome_may_do = oxo_player::table::Model::suits(self.rules.game());
         self.try_strategy(weights, usize::MAX)?.ok_or(Error::StrategyTooLarge {
             game,
             limit,

@@ -1,7 +1,8 @@
 //! Compares every solver and every kind of table with brute force.
 
 use oxo_player::rules::Fact;
-use oxo_player::{Cells, Game, Position, Scope, Side, Table, Value};
+use oxo_player::table::Model;
+use oxo_player::{Cells, Game, Guarantee, Position, Scope, Side, Table, Value};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
@@ -111,7 +112,13 @@ fn check_tables(rules: &Rules, truth: &[(Position, Value, Cells)]) {
 
     let mut all = vec![values, moves];
     all.extend([Side::X, Side::O].map(|side| compiled(Request::Moves(Scope::Only(side)))));
-    all.extend([Side::X, Side::O].map(|side| modelled_table(rules, side, &options).unwrap()));
+    all.push(compiled(Request::Moves(Scope::Both)));
+    for guarantee in
+        [Guarantee::Outcome, Guarantee::Punish].into_iter().filter(|_| Model::suits(game))
+    {
+        let table = |side| modelled_table(rules, side, guarantee, &options).unwrap();
+        all.extend([Side::X, Side::O].map(table));
+    }
     all.extend(game.has(Fact::OnlyPlacing).then(|| compiled(Request::CompressedValues)));
     for file in all.into_iter().map(|bytes| TableFile::from_bytes(bytes, "random").unwrap()) {
         let report = verify(&file, Check::Full, &options).unwrap();

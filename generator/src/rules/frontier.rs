@@ -68,7 +68,7 @@ impl<'a> Frontier<'a> {
 
     /// The steps that lead to one of the positions.
     pub fn moves_to(&self, place: usize) -> Vec<Cell> {
-        self.moves_to_earlier(self.steps(), place)
+        self.path_to(self.steps(), place).1
     }
 
     /// How many steps have been taken.
@@ -76,13 +76,14 @@ impl<'a> Frontier<'a> {
         self.trail.len()
     }
 
-    /// [`Frontier::moves_to`], as it was after this many steps.
-    pub fn moves_to_earlier(&self, steps: usize, place: usize) -> Vec<Cell> {
+    /// [`Frontier::moves_to`] as it was after this many steps, with the place of the first position
+    /// on the way.
+    pub fn path_to(&self, steps: usize, place: usize) -> (usize, Vec<Cell>) {
         let (mut moves, mut place) = (vec![Cell(0); steps], place as u32);
         for (cell, steps) in moves.iter_mut().zip(&self.trail).rev() {
             (place, *cell) = steps[place as usize];
         }
-        moves
+        (place as usize, moves)
     }
 
     /// Takes the legal ones among these steps from each position.

@@ -56,7 +56,7 @@ impl<'a> Listing<'a> {
     /// The image of one of the positions under one of the symmetries.
     pub fn image(&self, index: usize, symmetry: usize) -> Parsed {
         let (steps, place) = self.entries[index];
-        let steps = self.walked.moves_to_earlier(steps as usize, place as usize);
+        let (_, steps) = self.walked.path_to(steps as usize, place as usize);
         let steps: Vec<Cell> =
             steps.iter().map(|&cell| self.geometry.image(symmetry, cell)).collect();
         let play = |here, &cell| self.rules.game().play(&here, cell);

@@ -40,11 +40,15 @@ pub fn sample(
         (0..count).into_par_iter().map(numbered).collect()
     };
 
-    if let Scope::Only(side) = source.scope() {
-        if ply.is_some_and(|ply| ply % 2 != side as usize) {
-            return Err(Error::OnlyPlays(side));
-        }
-        return each(&|random| met_in_play(source, side, ply, random));
+    if let (Source::Table(file), false) = (source, source.scope() == Scope::Any) {
+        let mut sides = Vec::from_iter(file.guaranteed_sides());
+        sides.retain(|&side| ply.is_none_or(|ply| ply % 2 == side as usize));
+        let wanted = if ply.is_some_and(|ply| ply % 2 == 0) { Side::X } else { Side::O };
+        return match sides[..] {
+            [] => source.check_plays(wanted).map(|()| Vec::new()),
+            [side] => each(&|random| met_in_play(source, side, ply, random)),
+            _ => each(&|random| met_in_play(source, sides[random.below(2)], ply, random)),
+        };
     }
     if rules.has(Fact::NoCycles) {
         let arrangements = Arrangements::new(game);
@@ -68,7 +72,7 @@ pub fn sample(
     })
 }
 
-/// Plays a one-sided table against random moves, and returns one of the table's turns.
+/// Plays one side of a table against random moves, and returns one of the table's turns.
 fn met_in_play(
     source: &Source,
     side: Side,

@@ -4,14 +4,16 @@ use std::path::Path;
 
 use oxo_player::play::{Mistake, Session};
 use oxo_player::rules::{Fact, Move};
-use oxo_player::{Cell, Cells, Guarantee, IllegalMove, Level, Position, Side, Status, Value};
+use oxo_player::{Cell, Cells, IllegalMove, Level, Position, Scope, Side, Status, Value};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::strength::{Strength, Turn};
+use super::strength::{Strength, Turn, replay};
 use crate::open::analysis::{Analysis, Detail, Query};
+use crate::open::by_name::{Shipped, shipped_for_both};
 use crate::open::source::{Source, load_game, names_game};
 use crate::open::table_file::TableFile;
-use crate::pack::compile::{Request, compile};
+use crate::pack::compile::compile;
+use crate::pack::request::Request;
 use crate::rules::notation::read_move;
 use crate::solve::budget::{Budget, Limit};
 use crate::solve::search::solver::Solver;
@@ -33,6 +35,8 @@ pub enum MoveQuality {
     Outcome,
     /// The search ran out of nodes.
     Unproven,
+    /// The table guarantees nothing here.
+    Guess,
 }
 
 /// How the finished games went.
@@ -63,6 +67,9 @@ pub struct DecisiveMistake {
 /// The current game, and the tally. The player's [`Session`] applies the rules to its moves.
 pub struct Series {
     source: Source,
+    /// A table that makes the computer's moves in place of the live solver, which is too slow to
+    /// prove the first moves of a large game.
+    table: Option<Source>,
     computer: Option<Side>,
     strength: Strength,
     random: Random,
@@ -73,11 +80,7 @@ pub struct Series {
 }
 
 impl Series {
-    /// Opens a table file or a game, to play from.
-    ///
-    /// # Errors
-    /// As [`Source::open`].
-    pub fn source_for(name: &str, options: &Options) -> Result<Source> {
+    fn source_for(name: &str, options: &Options) -> Result<Source> {
         if !names_game(Path::new(name)) {
             return Source::open(name, None, options);
         }
@@ -89,20 +92,29 @@ impl Series {
         TableFile::from_bytes(compile(&rules, Request::Values, options)?, name).map(Source::Table)
     }
 
-    /// Starts the first game, with the computer on this side or on none.
+    /// Opens a table file or a game, and starts the first game. `computer` picks the computer's side,
+    /// if any, from the scope of what it plays by.
     ///
     /// # Errors
-    /// [`Error::OtherSide`] if perfect play is asked of a table that plays only the other side.
-    pub fn new(
-        source: Source,
-        computer: Option<Side>,
-        strength: Strength,
-        seed: u64,
+    /// As [`Source::open`], or [`Error::OtherSide`] if perfect play is asked of a table that plays only
+    /// the other side.
+    pub fn open(
+        name: &str,
+        shipped: Shipped<'_>,
+        computer: impl FnOnce(Scope) -> Option<Side>,
+        (strength, seed): (Strength, u64),
+        options: &Options,
     ) -> Result<Series> {
+        let source = Series::source_for(name, options)?;
+        let table = match source.may_be_slow() {
+            true => shipped_for_both(source.rules(), shipped, options)?.map(Source::Table),
+            false => None,
+        };
+        let computer = computer(source.scope());
         if let (Source::Table(file), Some(wanted), Strength::Level(Level::Perfect)) =
             (&source, computer, strength)
             && !file.scope().covers(wanted)
-            && file.guarantee() == Guarantee::Perfect
+            && file.is_perfect()
         {
             return Err(Error::OtherSide { name: file.path().display().to_string(), wanted });
         }
@@ -111,6 +123,7 @@ impl Series {
         let thread = thread?;
         Ok(Series {
             source,
+            table,
             computer,
             strength,
             random,
@@ -121,7 +134,12 @@ impl Series {
         })
     }
 
-    /// Where the moves and values come from.
+    /// Where the computer's moves come from.
+    pub fn opponent(&self) -> &Source {
+        self.table.as_ref().unwrap_or(&self.source)
+    }
+
+    /// Where the values come from.
     pub fn source(&self) -> &Source {
         &self.source
     }
@@ -166,7 +184,7 @@ impl Series {
             return Ok(None);
         }
         let (random, position) = (self.random.next(), self.session().position());
-        let searched = match &self.source {
+        let searched = match self.opponent() {
             Source::Solver(solver)
                 if self.source.may_be_slow() && self.strength.does_its_best(random) =>
             {
@@ -174,10 +192,16 @@ impl Series {
             }
             _ => None,
         };
-        let (found, quality) = searched.unzip();
+        let (found, mut quality) = searched.unzip();
         let steps: Vec<Cell> = self.moves.iter().flat_map(|each| each.steps()).collect();
+        if let Source::Table(file) = self.opponent()
+            && let Some(table) = file.in_place()
+            && !replay(table, position.turn(), steps.iter().copied()).is_proved()
+        {
+            quality = Some(MoveQuality::Guess);
+        }
         let turn = Turn {
-            source: &self.source,
+            source: self.opponent(),
             position: &position,
             steps: Some(&steps),
             found,

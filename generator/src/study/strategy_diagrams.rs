@@ -29,9 +29,7 @@ pub(super) fn images_in_words(game: &Game<'_>) -> Option<&'static str> {
 
 /// The positions in which the side must be told its move, the earliest first.
 pub(super) fn strategy_diagrams(source: &Source, side: Side) -> Result<Vec<(Position, Move)>> {
-    if !source.scope().covers(side) {
-        return Err(Error::OnlyPlays(side.other()));
-    }
+    source.check_plays(side)?;
     let (game, mut geometry) = (source.rules().game(), Geometry::new(source.rules().game()));
     if images_in_words(game).is_none() {
         geometry = geometry.without_symmetry();

@@ -1,7 +1,7 @@
 //! How the computer chooses from any source: at a named level, or with a skill.
 
 use oxo_player::rules::Move;
-use oxo_player::{Cell, Cells, Level, Position, Skill};
+use oxo_player::{Cell, Cells, Kind, Level, Position, Round, Scope, Side, Skill, Table};
 
 use super::deadline::Deadline;
 use crate::open::analysis::{Analysis, Detail};
@@ -28,7 +28,7 @@ impl Strength {
     }
 }
 
-/// A position, with the cells played on the way if a one-sided table needs them.
+/// A position, with the cells played on the way for a table that plays from the start.
 #[derive(Clone, Copy)]
 pub(super) struct Turn<'a> {
     pub source: &'a Source,
@@ -77,29 +77,33 @@ impl Turn<'_> {
             return Ok(found);
         }
         let (rules, lift) = (self.source.rules(), here.lifted().filter(|_| here != self.position));
-        let steps = self.steps.map(|steps| [steps, lift.as_slice()].concat());
-        let analysis = match self.deadline {
-            Some(deadline) => {
-                deadline.analyse(self.source, *here, steps.as_deref(), Detail::BestMoves)
-            }
-            None => self.source.analyse(*here, steps.as_deref(), Detail::BestMoves.into()),
-        };
-        let best = match (analysis, self.source) {
-            (Ok(Analysis { best, chosen, .. }), _) => {
-                let step =
-                    |each: Move| each.from.filter(|_| here.lifted().is_none()).unwrap_or(each.to);
-                best.into_iter().chain(chosen).map(step).collect()
-            }
-            // Where a table with a model guarantees nothing, the model still guesses.
-            (Err(error), Source::Table(file)) => {
-                let model = file.in_place().and_then(|table| table.strategy());
-                Cells::from_iter([model
-                    .and_then(|model| model.choose(rules.game(), here, false))
-                    .ok_or(error)?])
-            }
-            (Err(error), _) => return Err(error),
-        };
+        if let Source::Table(file) = self.source
+            && let Some(table) = file.in_place().filter(|table| table.kind() == Kind::Moves)
+        {
+            let steps = self.steps.unwrap_or_default().iter().copied().chain(lift);
+            let is_covered = table.scope() == Scope::Any
+                || replay(table, here.turn(), steps).best_move().is_ok();
+            let known = Some(table.equal_moves(here, is_covered)).filter(|moves| !moves.is_empty());
+            return known.ok_or_else(|| Error::Position("the table gives no move here".into()));
+        }
+        let Analysis { best, chosen, .. } = match self.deadline {
+            Some(deadline) => deadline.analyse(self.source, *here, None, Detail::BestMoves),
+            None => self.source.analyse(*here, None, Detail::BestMoves.into()),
+        }?;
+        let step = |each: Move| each.from.filter(|_| here.lifted().is_none()).unwrap_or(each.to);
+        let best = best.into_iter().chain(chosen).map(step).collect();
         // Without distances, the other moves would only keep the outcome.
         Ok(if self.source.is_exact() { best } else { quickest(rules, here, best) })
     }
+}
+
+/// The round after these legal steps, in which the table plays this side.
+pub(super) fn replay<'t>(
+    table: &'t Table<'t>,
+    side: Side,
+    steps: impl Iterator<Item = Cell>,
+) -> Round<'t> {
+    let mut round = Round::against(table, side.other());
+    steps.for_each(|cell| round.play(cell).expect("the steps were played before"));
+    round
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use oxo_player::{LookupError, Side, TableError};
+use oxo_player::{Guarantee, LookupError, Side, TableError};
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -81,11 +81,17 @@ pub enum Error {
     Disk { job: String, needed: u64, room: u64 },
 
     // A request makes no sense for its game or table.
-    #[error("values cover every position; scope x or o is for moves")]
+    #[error("values cover every position; scope x, o or both is for moves")]
     ScopedValues,
-    #[error("the guarantee `outcome` is for a move table with scope x or o")]
-    OutcomeWithoutSide,
-    #[error("{} plays one side, so it is checked whole, and not by a sample", .0.display())]
+    #[error("the guarantee `{0}` is for a move table with scope x, o or both")]
+    GuaranteeWithoutSide(Guarantee),
+    #[error("the smallest such table of {game} has {least} bytes, and the limit is {limit}")]
+    NoTableFits { game: String, limit: usize, least: usize },
+    #[error("the values of {0} make a tablebase, whose size can't be limited")]
+    SizedTablebase(String),
+    #[error("{} punishes mistakes, and only a solver can tell which moves those are", .0.display())]
+    PunishNeedsSolver(PathBuf),
+    #[error("{} plays from the start, so it is checked whole, and not by a sample", .0.display())]
     SampleOfOneSide(PathBuf),
     #[error("only values can be compressed; moves are packed already")]
     CompressedMoves,
@@ -99,6 +105,8 @@ pub enum Error {
     OtherSide { name: String, wanted: Side },
     #[error("no unfinished position of {game} was found{}: there are none, or too few to draw by chance", .ply.map(|ply| format!(" at ply {ply}")).unwrap_or_default())]
     TooRare { game: String, ply: Option<usize> },
+    #[error("this table has no guarantee for {0}, and only guesses its moves")]
+    OnlyGuesses(Side),
     #[error("this table plays only {0}")]
     OnlyPlays(Side),
     #[error(
@@ -113,6 +121,8 @@ pub enum Error {
     // A file, a work folder or a cluster is not as the job needs it.
     #[error("{} is a table", .0.display())]
     TableForText(PathBuf),
+    #[error("{0} is a table already, so its kind, scope, guarantee and size are fixed")]
+    TableIsMade(String),
     #[error("{0} is a game, not a table")]
     GameForTable(String),
     #[error("{} is longer than {limit} bytes, the limit for a game file or manifest", path.display())]

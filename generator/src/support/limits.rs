@@ -25,8 +25,8 @@ pub const MAX_STATES: u64 = 8_000_000;
 pub const MAX_STRATEGY_POSITIONS: usize = 10_000_000;
 /// The positions held in memory for the guarantee `outcome`, including those after rejected moves.
 pub const MAX_OUTCOME_POSITIONS: usize = 50_000_000;
-/// On a larger board, a player that is exported from a game guarantees only the outcome.
-pub const MAX_EXPORTED_PERFECT_CELLS: usize = 36;
+/// On a larger board, a perfect table is made only if it is asked for.
+pub const MAX_USUAL_PERFECT_CELLS: usize = 36;
 pub const MAX_TEXT_FILE_BYTES: u64 = 1 << 20;
 pub const MAX_NAME_BYTES: usize = 255;
 /// The length of one position as text.

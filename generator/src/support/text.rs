@@ -145,6 +145,8 @@ pub fn protect_text_file(path: &Path) -> Result<()> {
     let file = TomlFile::read(&real).ok();
     let has = |key| file.as_ref().is_some_and(|file| file.has_key(key));
     let kind = match real.extension() {
+        // An exported player has a variable called `board`.
+        Some(ending) if ending == "py" => return Ok(()),
         _ if has("board") => "game file",
         _ if has("table") => "manifest",
         Some(ending) if ending.eq_ignore_ascii_case("toml") && !is_table(&real) => "TOML file",

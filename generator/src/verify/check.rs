@@ -1,14 +1,13 @@
 //! Chooses the checks that suit a table.
 
 use oxo_player::rules::Fact;
-use oxo_player::table::Strategy;
-use oxo_player::{Kind, Position, Scope, Side, Table, TableError};
+use oxo_player::{Guarantee, Kind, Outcome, Position, Scope, Side, Table};
 
 use super::checker::{Checker, Reference};
 use super::plain::PlainSolver;
 use super::report::{Failure, Report};
 use super::sample::Sample;
-use super::{folding, traversal};
+use super::{folding, punish, traversal};
 use crate::open::table_file::{Contents, TableFile};
 use crate::rules::geometry::Geometry;
 use crate::rules::notation;
@@ -27,8 +26,9 @@ use crate::tablebase::read::Tablebase;
 #[non_exhaustive]
 pub enum Check<'a> {
     /// The live solver, in every position in scope, or in a seeded sample for a tablebase above 16
-    /// cells. A [`crate::Request::Outcome`] table gets [`Check::NoSolver`], and the solver confirms
-    /// only its claim for the starting position, unless that is a win.
+    /// cells. A [`crate::Request::Strategy`] table gets [`Check::NoSolver`]. The solver confirms only
+    /// its claim for the starting position, unless that is a win, and finds the mistakes that it must
+    /// punish.
     Solver,
     /// As [`Check::Solver`], with no shortcuts. A compressed table has every position checked against
     /// its children, and a one-sided table plays on even when every line is blocked.
@@ -51,13 +51,12 @@ pub enum Check<'a> {
 /// table, or a reference table of another game), or if the check would exceed a size or memory limit.
 pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<Report> {
     let (rules, path) = (file.rules(), file.path());
-    if let (Check::Sample(_), Scope::Only(_)) = (check, file.scope()) {
+    if let (Check::Sample(_), Scope::Only(_) | Scope::Both) = (check, file.scope()) {
         return Err(Error::SampleOfOneSide(path.into()));
     }
     let geometry = Geometry::new(rules.game());
     if !geometry.is_sound(rules.game()) {
-        let cause = TableError::Malformed("its symmetries are not those of its game");
-        return Err(Error::Table { path: path.to_owned(), cause });
+        return Err(Error::Table { path: path.to_owned(), cause: folding::UNSOUND });
     }
     let geometry = match file.in_place().map(folding::wide_group).transpose() {
         Ok(Some(Some(group))) => geometry.with_group(&group),
@@ -72,7 +71,10 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     options.begin(&format!("verifying {}", path.display()), None);
 
     // The guarantee check proves a win. Only a solver can show that a draw or a loss is the best result.
-    let claims_win = file.in_place().and_then(Table::strategy).is_some_and(Strategy::is_win);
+    let claim = file.in_place().filter(|_| file.has_model()).and_then(Table::claim);
+    let wins = |side| claim.is_some_and(|(claim, _)| claim.for_side(side) == Outcome::Win);
+    let claims_win =
+        file.guaranteed_sides().all(wins) && (claim.is_none() || file.guaranteed_sides().any(wins));
     let (solver, plain);
     let reference = match check {
         Check::NoSolver => None,
@@ -96,7 +98,7 @@ pub fn verify(file: &TableFile, check: Check<'_>, options: &Options) -> Result<R
     let large = if tablebase.is_some() { is_large(rules) } else { check_table(rules).is_err() };
     let mut report = match (check, file.scope()) {
         (Check::Sample(sample), _) => sample.of_table(&checker)?,
-        (_, Scope::Only(side)) => traversal::check(&checker, Some(side))?,
+        (_, Scope::Only(_) | Scope::Both) => check_each_side(&checker)?,
         _ if large && reference.is_some() => Sample::usual(rules.game()).of_table(&checker)?,
         _ if large => return Err(Error::TooLargeToPlay(path.into())),
         _ => check_both_sides(&checker)?,
@@ -134,11 +136,31 @@ fn cross_check(solver: &Solver, options: &Options) -> Result<()> {
     check_start(rules, live.outcome())
 }
 
+/// Plays each side of a table that plays from the start.
+fn check_each_side(checker: &Checker<'_>) -> Result<Report> {
+    let (file, mut report) = (checker.file, Report::blank(true));
+    for side in file.guaranteed_sides() {
+        let found = match file.guarantee(side) {
+            _ if report.failure.is_some() => break,
+            Some(Guarantee::Punish) => punish::check(checker, side)?,
+            _ => traversal::check(checker, Some(side))?,
+        };
+        report.add(found);
+    }
+    if report.failure.is_none() {
+        report.failure = traversal::check_claim(checker)?;
+    }
+    Ok(report)
+}
+
 /// Checks every position, and then the guarantee for each side.
 fn check_both_sides(checker: &Checker<'_>) -> Result<Report> {
     let mut report = Report::blank(true);
     if checker.reference.is_some() {
         report = traversal::check(checker, None)?;
+        if report.failure.is_none() {
+            report.failure = traversal::check_claim(checker)?;
+        }
     }
     for side in [Side::X, Side::O] {
         if report.failure.is_none() {

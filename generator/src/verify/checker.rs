@@ -1,13 +1,14 @@
 //! Checks a table's answers in one position and its symmetric images, through the code that users run.
 
 use oxo_player::rules::masks;
-use oxo_player::{Cell, Cells, Guarantee, Kind, Position, Table};
+use oxo_player::{Cell, Cells, Kind, Outcome, Position};
 
 use super::plain::PlainSolver;
 use super::report::Failure;
 use crate::open::table_file::TableFile;
 use crate::rules::geometry::Geometry;
 use crate::rules::notation::format_cells;
+use crate::solve::budget::Budget;
 use crate::solve::search::solver::Solver;
 use crate::solve::verdict::Verdict;
 use crate::support::error::{Error, Result};
@@ -23,6 +24,16 @@ pub(super) enum Reference<'a> {
 }
 
 impl Reference<'_> {
+    /// The outcome for the side to move. Fails if a reference table is damaged.
+    pub fn outcome(self, position: &Position) -> Result<Outcome> {
+        match self {
+            Reference::Solver(solver) => {
+                Ok(solver.find(position, true, &Budget::default()).bounds().0)
+            }
+            _ => self.value(position).map(Verdict::outcome),
+        }
+    }
+
     /// Fails if a reference table is damaged.
     pub fn value(self, position: &Position) -> Result<Verdict> {
         Ok(match self {
@@ -71,9 +82,8 @@ impl Checker<'_> {
     /// position, and the number of distinct images. Fails at a wrong answer or a damaged block.
     pub fn examine(&self, position: &Position) -> Result<(Cells, u16), Fault> {
         let game = self.file.rules().game();
-        // An `outcome` table need not punish a mistake, so only the guarantee check judges its moves.
-        let reference =
-            self.reference.filter(|_| self.file.in_place().and_then(Table::strategy).is_none());
+        // A table with a model need not punish every mistake, so only the guarantee check judges its moves.
+        let reference = self.reference.filter(|_| !self.file.has_model());
         let look_up = || reference.map(|reference| reference.value(position)).transpose();
         // No move is better than a win or a block. The plain search is slow, and most positions have
         // such a move, so it is asked about those only if the table plays another.
@@ -146,7 +156,7 @@ impl Checker<'_> {
     /// Whether a legal move is as good as the table guarantees.
     fn keeps(&self, position: &Position, right: Option<Verdict>, cell: Cell) -> Result<bool> {
         let (Some(reference), Some(right)) = (self.reference, right) else { return Ok(true) };
-        let exact = self.file.guarantee() == Guarantee::Perfect;
+        let exact = self.file.is_perfect();
         let Ok(child) = self.file.rules().game().play(position, cell) else { return Ok(false) };
         match (reference, right.value().filter(|_| exact)) {
             (Reference::Solver(solver), Some(value)) => {

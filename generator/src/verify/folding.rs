@@ -6,7 +6,8 @@
 //! have the same location class. This module checks both.
 
 use oxo_player::rules::Fact;
-use oxo_player::{Cell, Table, TableError};
+use oxo_player::table::Model;
+use oxo_player::{Cell, Game, Side, Table, TableError};
 use rustc_hash::FxHashSet;
 
 use crate::rules::automorphisms::Permutation;
@@ -15,10 +16,21 @@ use crate::rules::automorphisms::Permutation;
 /// and queries every image.
 const MAX_UNFOLDED: usize = 48;
 
+pub(super) const UNSOUND: TableError =
+    TableError::Malformed("its symmetries are not those of its game");
+
 /// The table's symmetries, the identity first, or `None` if there are at most `MAX_UNFOLDED`. Fails
-/// if the table is malformed, or they fail the checks above.
+/// if they differ between the sides, or fail the checks above.
 pub(super) fn wide_group(table: &Table<'_>) -> Result<Option<Vec<Permutation>>, TableError> {
-    let (game, (_, model, _)) = (table.game(), table.parts()?);
+    let groups = [Side::X, Side::O].into_iter().filter_map(|side| table.part(side)?.contents());
+    let groups = groups.map(|(_, model, _)| group_of(table.game(), &model));
+    match &groups.collect::<Result<Vec<_>, _>>()?[..] {
+        [first, second] if first != second => Err(UNSOUND),
+        groups => Ok(groups.first().cloned().flatten()),
+    }
+}
+
+fn group_of(game: &Game<'_>, model: &Model<'_>) -> Result<Option<Vec<Permutation>>, TableError> {
     let after = |steps| {
         let mut image = Permutation::identity();
         game.cells()
@@ -44,6 +56,6 @@ pub(super) fn wide_group(table: &Table<'_>) -> Result<Option<Vec<Permutation>>, 
     if game.has(Fact::OnlyPlacing) && group.iter().all(is_symmetry) {
         Ok(Some(group))
     } else {
-        Err(TableError::Malformed("its symmetries are not those of its game"))
+        Err(UNSOUND)
     }
 }

@@ -15,18 +15,18 @@ pub(super) struct GuaranteeCheck {
 
 impl GuaranteeCheck {
     pub fn new(side: Side, start: Verdict) -> GuaranteeCheck {
-        let outcome = if side == Side::X { start.outcome() } else { start.outcome().reversed() };
-        GuaranteeCheck { side, outcome, plies: start.plies().map(usize::from) }
+        let plies = start.plies().map(usize::from);
+        GuaranteeCheck { side, outcome: start.outcome().for_side(side), plies }
+    }
+
+    /// The check that the side achieves this outcome, however slowly.
+    pub fn of_outcome(side: Side, outcome: Outcome) -> GuaranteeCheck {
+        GuaranteeCheck { side, outcome, plies: None }
     }
 
     /// Whether every game has to end, so that the traversal must not cut a repetition short.
     pub fn is_win(self) -> bool {
         self.outcome == Outcome::Win
-    }
-
-    /// Whether no game can violate the guarantee, as for a loss with no distance.
-    pub fn is_vacuous(self) -> bool {
-        self.outcome == Outcome::Loss && self.plies.is_none()
     }
 
     /// Describes how a game with this status at this ply violates the guarantee, if it does.

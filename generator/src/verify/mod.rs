@@ -5,6 +5,7 @@ mod checker;
 mod folding;
 mod guarantee;
 pub(crate) mod plain;
+mod punish;
 pub(crate) mod report;
 pub(crate) mod sample;
 mod traversal;

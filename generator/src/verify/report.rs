@@ -15,7 +15,8 @@ pub struct Report {
     /// a continuation of one of the [`Report::dead_ends`].
     pub exhaustive: bool,
     /// How many positions, up to symmetry, the check of a one-sided table stopped at because every
-    /// line is blocked. The rules make them draws, so their continuations were not looked up.
+    /// line that matters is blocked. The rules keep the guarantee there, so their continuations were not
+    /// looked up.
     /// [`crate::Check::Full`] stops at none.
     pub dead_ends: u64,
     /// The first mistake, if there is one.
@@ -25,6 +26,13 @@ pub struct Report {
 impl Report {
     pub(super) fn blank(exhaustive: bool) -> Report {
         Report { checked: 0, exhaustive, dead_ends: 0, failure: None }
+    }
+
+    /// Adds the counts and the failure of a further check.
+    pub(super) fn add(&mut self, further: Report) {
+        self.checked += further.checked;
+        self.dead_ends += further.dead_ends;
+        self.failure = self.failure.take().or(further.failure);
     }
 }
 

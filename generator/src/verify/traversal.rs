@@ -1,7 +1,7 @@
 //! Traverses every position in a table's scope.
 
 use oxo_player::table::dead_cells;
-use oxo_player::{Cells, Position, Side, Status, Table, Value};
+use oxo_player::{Cell, Cells, Position, Side, Status, Table, Value};
 use rayon::prelude::*;
 
 use super::checker::{Checker, Fault};
@@ -36,11 +36,34 @@ struct Traversal<'a> {
 /// one, every move is followed and every position is looked up. Fails if memory runs out, or a block
 /// is damaged.
 pub(super) fn check(checker: &Checker<'_>, side: Option<Side>) -> Result<Report> {
-    let claim = claim(checker.file)?;
-    let traversal =
-        Traversal { checker, guarantee: side.map(|side| GuaranteeCheck::new(side, claim)) };
+    let claim = claim(checker.file)?.expect("a table with a guarantee has a claim");
+    let guarantee = side.map(|side| GuaranteeCheck::new(side, claim));
+    check_from(checker, guarantee, &[Line::default()])
+}
+
+/// A position, and the cells played to reach it.
+#[derive(Clone)]
+pub(super) struct Line {
+    pub position: Position,
+    pub steps: Vec<Cell>,
+}
+
+impl Default for Line {
+    fn default() -> Line {
+        Line { position: Position::START, steps: Vec::new() }
+    }
+}
+
+/// As [`check`], from the ends of these lines, which have the same length.
+pub(super) fn check_from(
+    checker: &Checker<'_>,
+    guarantee: Option<GuaranteeCheck>,
+    lines: &[Line],
+) -> Result<Report> {
+    let traversal = Traversal { checker, guarantee };
     let mut frontier = Frontier::new(checker.file.rules(), checker.geometry, checker.options);
-    if traversal.guarantee.is_some_and(GuaranteeCheck::is_win) {
+    frontier.positions = lines.iter().map(|line| line.position).collect();
+    if guarantee.is_some_and(GuaranteeCheck::is_win) {
         frontier = frontier.with_repeats();
     }
 
@@ -53,7 +76,9 @@ pub(super) fn check(checker: &Checker<'_>, side: Option<Side>) -> Result<Report>
                 let visit = match visit {
                     Ok(visit) => visit,
                     Err(fault) => {
-                        let failure = checker.locate(fault, &frontier.moves_to(moves.len()))?;
+                        let (start, steps) = frontier.path_to(frontier.steps(), moves.len());
+                        let failure =
+                            checker.locate(fault, &[&lines[start].steps[..], &steps].concat())?;
                         return Ok(Report { failure: Some(failure), ..report });
                     }
                 };
@@ -67,18 +92,27 @@ pub(super) fn check(checker: &Checker<'_>, side: Option<Side>) -> Result<Report>
         frontier.advance(&moves)?;
     }
 
-    let start = checker.reference.map(|reference| reference.value(&Position::START)).transpose()?;
-    let cause = match (start, checker.file.in_place().and_then(Table::longest)) {
-        (Some(right), _) if !right.agrees_with(claim) => {
-            Some(format!("the table claims {claim}; it is {right}"))
-        }
-        // Scores are computed from the longest distance.
-        (_, Some(claimed)) if side.is_none() && claimed != longest => Some(format!(
-            "the table claims that the longest distance is {claimed}; it is {longest}"
-        )),
-        _ => None,
-    };
+    // Scores are computed from the longest distance.
+    let claimed = checker.file.in_place().and_then(Table::longest);
+    let cause =
+        claimed.filter(|&claimed| guarantee.is_none() && claimed != longest).map(|claimed| {
+            format!("the table claims that the longest distance is {claimed}; it is {longest}")
+        });
     Ok(Report { failure: cause.map(|cause| Failure::after(checker.file, &[], cause)), ..report })
+}
+
+/// Compares the table's claim for the starting position with the reference, if there are both.
+pub(super) fn check_claim(checker: &Checker<'_>) -> Result<Option<Failure>> {
+    let (Some(reference), Some(claim)) = (checker.reference, claim(checker.file)?) else {
+        return Ok(None);
+    };
+    // A model claims no distance, which in a huge game may be out of reach.
+    let right = match checker.file.has_model() {
+        true => Verdict::new(reference.outcome(&Position::START)?, None),
+        false => reference.value(&Position::START)?,
+    };
+    let cause = format!("the table claims {claim}; it is {right}");
+    Ok((!right.agrees_with(claim)).then(|| Failure::after(checker.file, &[], cause)))
 }
 
 impl Traversal<'_> {
@@ -101,9 +135,7 @@ impl Traversal<'_> {
         };
         keep(status)?;
         match status {
-            _ if guarantee.is_vacuous() => Ok(Visit::default()),
-            // With marks of both sides on every line, every continuation is a draw.
-            Status::Turn(_) if !checker.full && dead_cells(game, position) == game.cells().0 => {
+            Status::Turn(_) if !checker.full && self.is_settled(position, guarantee) => {
                 keep(Status::Drawn).map(|()| Visit { is_dead_end: true, ..Visit::default() })
             }
             Status::Turn(turn) if turn == guarantee.side => {
@@ -114,10 +146,21 @@ impl Traversal<'_> {
         }
     }
 
-    /// The opponent's moves, except those that an `outcome` table answers with an immediate win. Most
+    /// Whether the blocked lines alone decide if the guarantee is met. With marks of both sides on
+    /// every line, the game is a draw. A model that must draw only has to block the opponent's lines.
+    fn is_settled(&self, position: &Position, guarantee: GuaranteeCheck) -> bool {
+        let Checker { file, geometry, .. } = self.checker;
+        if file.has_model() && !guarantee.is_win() {
+            let own = position.cells(guarantee.side).0;
+            return geometry.lines.iter().all(|line| line & own != 0);
+        }
+        dead_cells(file.rules().game(), position) == geometry.cells
+    }
+
+    /// The opponent's moves, except those that a table with a model answers with an immediate win. Most
     /// replies are of that kind, and checking them here is quicker than storing them.
     fn open_replies(&self, position: &Position) -> Cells {
-        let Some(table) = self.checker.file.in_place().filter(|table| table.strategy().is_some())
+        let Some(table) = self.checker.file.in_place().filter(|_| self.checker.file.has_model())
         else {
             return Cells(!0);
         };
@@ -135,9 +178,9 @@ impl Traversal<'_> {
 }
 
 /// The value that a table claims for the starting position.
-fn claim(file: &TableFile) -> Result<Verdict> {
-    match file.in_place().map(Table::claim) {
-        Some((outcome, plies)) => Ok(Verdict::new(outcome, plies)),
-        None => file.value(&Position::START),
+pub(super) fn claim(file: &TableFile) -> Result<Option<Verdict>> {
+    match file.in_place() {
+        Some(table) => Ok(table.claim().map(|(outcome, plies)| Verdict::new(outcome, plies))),
+        None => file.value(&Position::START).map(Some),
     }
 }

@@ -35,6 +35,7 @@ fn without(command: &str, flag: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn for_a_game_that_is_too_large() {
     let folder = Folder::new();
     let board = |row: &str, rows| format!("board = '{}'", format!("{row}/").repeat(rows));
@@ -67,6 +68,8 @@ fn for_a_flag_that_does_not_suit() {
         ("", "puzzles tactic-toe --plies 3 --time 0"),
         ("", "verify t.bin --sample 10"),
         ("", "play t.bin --as x"),
+        ("", "export tactic-toe --format c-player --max-bytes 10"),
+        ("", "compile 3,3,3 --kind values --compress --max-bytes 99 --out new.bin"),
         ("4,4,4", "sheet 4,4,4 --kind strategy --as o --out s.svg"),
     ] {
         follow(&folder, refused, &[("GAME", game), ("FILE", "new.bin")]);
@@ -74,6 +77,7 @@ fn for_a_flag_that_does_not_suit() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn for_positions_that_are_too_rare_to_draw() {
     follow(&Folder::new(), "sample 8,8,2 --count 1", &[]);
 }

@@ -39,6 +39,7 @@ fn inspect_and_verify_have_their_keys() {
         folder.succeed("inspect t.bin --json").json(),
         [json!({
             "file": "t.bin", "game": "tactic-toe", "kind": "moves", "scope": "any", "guarantee": "perfect",
+            "sides": { "x": "perfect", "o": "perfect" },
             "bytes": folder.read("t.bin").len(), "format_version": 2, "compressed": false,
         })]
     );

@@ -42,6 +42,7 @@ fn assert_finishes(folder: &Folder) {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn any_number_of_tasks_gives_the_bytes_of_one_process() {
     let folder = Folder::new();
     folder.write("it's $odd.toml", "line = 3\nboard = '..#../...../.....'");

@@ -158,3 +158,75 @@ fn an_arduino_librarys_name_has_at_most_63_characters() {
         folder.run(&format!("export g.toml --format arduino --out g.zip --symbol {longest}b"));
     run.assert_refused(&["at most 63 characters"]);
 }
+
+/// The opening comment of a Python player, on one line.
+fn about(folder: &Folder, arguments: &str) -> (String, String) {
+    let run = folder.succeed(&format!("export {arguments} --format python"));
+    let comment = run.out.lines().map_while(|line| line.strip_prefix('#'));
+    (comment.collect(), run.err)
+}
+
+#[test]
+fn a_large_game_is_exported_for_both_sides_and_says_what_each_is_guaranteed() {
+    let folder = Folder::new();
+    let (perfect, guesses) = ("takes the quickest win", "has no guarantee");
+    let (wins, punishes) = ("always wins", "loses only to a perfect game");
+    for (arguments, title, x, o, note) in [
+        ("5,5,4", "A perfect player", perfect, perfect, ""),
+        ("5,5,4 --scope x", "as X only", perfect, guesses, ""),
+        ("four-in-a-row", "A player", wins, punishes, ""),
+        ("connect-four --scope o", "as O only", guesses, punishes, ""),
+        ("four-in-a-row --guarantee outcome", "A player", wins, guesses, ""),
+        (
+            "four-in-a-row --max-bytes 16KiB",
+            "A player",
+            wins,
+            guesses,
+            "O gives up the guarantee `punish`",
+        ),
+        ("qubic", "A player", wins, guesses, ""),
+        ("qubic --max-bytes 16,500", "A player", wins, guesses, "the guesses are poor"),
+    ] {
+        let (about, notes) = about(&folder, arguments);
+        for part in [title, &format!("As X, the table {x}"), &format!("As O, the table {o}")] {
+            assert!(about.contains(part), "{part} in {about}");
+        }
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{notes}");
+    }
+}
+
+#[test]
+fn inspect_gives_each_sides_guarantee() {
+    for (table, x, o) in [
+        ("tic-tac-toe-moves", Some("perfect"), Some("perfect")),
+        ("mnk-5-5-4-o", None, Some("perfect")),
+        ("four-in-a-row-both", Some("outcome"), None),
+        ("four-in-a-row-o", None, Some("punish")),
+    ] {
+        let found = Folder::with_table(table).succeed("inspect t.bin --json").json();
+        assert_eq!(found[0]["sides"], serde_json::json!({ "x": x, "o": o }));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_player_drops_marks_and_gives_hints() {
+    let folder = Folder::new();
+    folder.write("g.toml", "line = 3\ngravity = true\nboard = '.../.../#..'");
+    folder.succeed("export g.toml --kind values --format c-player --out g.h");
+    let main = r#"#include <stdio.h>
+        #include "g.h"
+        int main(void) {
+            static const int columns[] = {-1, 3, 0, 0, 0, 1, 2};
+            g_game game;
+            g_start(&game);
+            for (int i = 0; i < 7; i++) printf("%d ", g_drop(&game, columns[i]));
+            return printf("%d", g_value(&game, 0) == G_ILLEGAL) < 0;
+        }
+"#;
+    folder.write("main.c", main);
+    assert_eq!(
+        compile_and_run(&folder, "cc", "-std=c99 -Wall -Werror main.c"),
+        b"-1 -1 3 0 -1 7 8 1"
+    );
+}

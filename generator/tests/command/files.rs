@@ -88,7 +88,7 @@ fn a_large_table_that_changes_gives_an_error() {
     folder.succeed("compile g.toml --kind values --out t.bin");
     let table = folder.read("t.bin");
     assert!(table.len() > 1 << 20);
-    for (contents, cause) in [(vec![], "was cut"), (vec![0; table.len()], "checksum")] {
+    for (contents, cause) in [(vec![], "was truncated"), (vec![0; table.len()], "checksum")] {
         folder.write("t.bin", &table);
         let answer = answer_after_change(&folder, "a1 b2 e4 c2", &contents);
         assert!(answer.contains("\"error\":\"t.bin: block") && answer.contains(cause), "{answer}");

@@ -89,16 +89,14 @@ fn a_time_that_is_no_number_of_seconds_is_wrong_usage() {
 #[test]
 #[ignore = "slow: .ci/run runs it"]
 fn an_unproven_move_says_so_and_repeats_on_any_threads() {
-    for game in ["8,8,5", "four-in-a-row"] {
-        let play = |threads| {
-            Folder::new()
-                .feed(&format!("play {game} --as o --seed 1 --json --threads {threads}"), "a6\n")
-                .json()
-        };
-        let game = play(1);
-        assert_eq!(game[1]["proved"], false);
-        assert_eq!(game, play(3));
-    }
+    let play = |threads| {
+        Folder::new()
+            .feed(&format!("play 8,8,5 --as o --seed 1 --json --threads {threads}"), "a6\n")
+            .json()
+    };
+    let game = play(1);
+    assert_eq!(game[1]["proved"], false);
+    assert_eq!(game, play(3));
 }
 
 #[test]

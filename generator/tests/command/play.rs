@@ -141,8 +141,17 @@ fn a_table_with_a_model_also_plays_the_other_side_and_says_that_it_guesses() {
     let moves = "1\n2\n1\n2\n7\n7\n1\n2\n7\n6\n";
     let [second, first] =
         ["", "--as x"].map(|side| folder.feed(&format!("play t.bin {side}"), moves).out);
-    assert!(second.contains("may win slowly") && second.contains("X wins"), "{second}");
-    assert!(first.contains("only guesses") && first.contains("O wins"), "{first}");
+    assert!(second.contains("always wins") && second.contains("X wins"), "{second}");
+    assert!(first.contains("it guesses") && first.contains("O wins"), "{first}");
+}
+
+#[test]
+fn a_huge_game_is_played_from_the_shipped_tables() {
+    // These moves beat X's table when it has to guess for O.
+    let moves = String::from_iter("1411444225333".chars().flat_map(|column| [column, '\n']));
+    let game = Folder::new().feed("play four-in-a-row --json", moves).json();
+    assert!(game.iter().all(|line| line["proved"].is_null() && line["result"] != "x"));
+    assert!(game.iter().any(|line| line["result"] == "o"));
 }
 
 #[test]

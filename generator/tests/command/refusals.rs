@@ -35,7 +35,7 @@ fn a_job_past_a_limit_says_what_would_work_and_leaves_no_file() {
     let board = "......../".repeat(8);
     folder.write("huge.toml", format!("line = 4\nmarks = 30\nmove = 'jump'\nboard = '{board}'"));
     for (arguments, advice) in [
-        ("compile 6,6,4 --kind values --out t.bin", "--scope x"),
+        ("compile 6,6,4 --kind values --out t.bin", "--scope both"),
         ("census 6,6,4", "oxo solve"),
         ("cluster 6,6,4 --work work --out t.bin", "32"),
         ("compile 8,4,4 --kind values --out t.bin", "MB of disk"),
@@ -44,7 +44,7 @@ fn a_job_past_a_limit_says_what_would_work_and_leaves_no_file() {
         ("cluster 4,4,4 --work work --out t.bin --tasks 1001", "1000"),
         ("cluster misere --work work --out t.bin", "can't be compressed"),
         ("census four-in-a-row", "oxo solve"),
-        ("compile 5,4,4 --kind moves --out t.bin", "--scope x"),
+        ("compile 5,4,4 --kind moves --out t.bin", "--scope both"),
         ("compile 3,3,3 --kind values --scope x --out t.bin", "is for moves"),
         ("compile tactic-toe --kind values --compress --out t.bin", "without --compress"),
         ("compile big.toml --kind moves --out t.bin", "fewer marks"),
@@ -83,9 +83,10 @@ fn a_file_of_the_wrong_kind_is_named_as_such() {
     folder.run("verify t.bin --against t.bin").assert_refused(&["against itself"]);
     folder.write("game.txt", "board = '...'\nline = 4");
     folder.run("probe game.txt start").assert_refused(&["game.txt, line 2", "can't fit"]);
-    for arguments in ["export tactic-toe --format c", "verify game.txt", "inspect 4,4,4"] {
+    for arguments in ["verify game.txt", "inspect 4,4,4"] {
         folder.run(arguments).assert_refused(&["is a game, not a table", "oxo compile"]);
     }
+    folder.run("export t.bin --format c --scope x").assert_refused(&["is a table already"]);
     folder.write("tic-tac-toe", "");
     folder.succeed("probe tic-tac-toe start");
 }

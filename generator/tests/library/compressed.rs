@@ -108,7 +108,7 @@ fn no_thread_count_or_cpu_path_changes_a_byte() {
 fn above_twenty_cells_only_outcomes_are_kept() {
     let rules = rules("7,3,3");
     let file = table(&rules, Request::Values);
-    assert_eq!(file.guarantee(), Guarantee::Outcome);
+    assert_eq!(file.guarantee(oxo_player::Side::X), Some(Guarantee::Outcome));
     assert_eq!(file.value(&Position::START).unwrap(), Verdict::Win);
 
     let position = parse_position(&rules, "e2 a1 f2 a3").unwrap();

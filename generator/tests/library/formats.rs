@@ -42,6 +42,10 @@ fn version_2_tables_still_keep_their_promises_and_their_game_files_mean_the_same
         "jumping",
         "falling",
         "strategy",
+        "punish-x",
+        "punish-o",
+        "both-perfect",
+        "both-modelled",
     ] {
         let file = TableFile::open(stored(&format!("v2/{name}.bin"))).unwrap();
         let report = verify(&file, Check::Full, &Options::default()).unwrap();

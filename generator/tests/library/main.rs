@@ -1,5 +1,6 @@
 //! The generator, as a library.
 
+mod both;
 mod census;
 mod compressed;
 mod formats;
@@ -7,6 +8,7 @@ mod game_files;
 mod layers;
 mod outcome;
 mod positions;
+mod punish;
 mod rules;
 mod skill;
 mod solver;

@@ -4,17 +4,20 @@ use std::sync::LazyLock;
 
 use oxo_generator::pack::compile::modelled_table;
 use oxo_generator::{Check, Options, Request, Rules, TableFile, compile, verify};
-use oxo_player::{Guarantee, Round, Scope, Side, Skill, Status, Table};
+use oxo_player::{Guarantee, Scope, Side, Table};
 
 use crate::verifier::{failure, resealed};
 use crate::{falling, open, rules, table};
 
 /// Large enough to get a model.
-static MODELLED: LazyLock<TableFile> =
-    LazyLock::new(|| table(&falling(6, 4), Request::Outcome(Side::O)));
+static MODELLED: LazyLock<TableFile> = LazyLock::new(|| table(&falling(6, 4), outcome(Side::O)));
+
+fn outcome(side: Side) -> Request {
+    Request::Strategy(Scope::Only(side), Guarantee::Outcome)
+}
 
 fn modelled(rules: &Rules, side: Side) -> TableFile {
-    open(modelled_table(rules, side, &Options::default()).unwrap())
+    open(modelled_table(rules, side, Guarantee::Outcome, &Options::default()).unwrap())
 }
 
 #[test]
@@ -22,9 +25,9 @@ fn modelled(rules: &Rules, side: Side) -> TableFile {
 fn the_perfect_table_is_taken_where_it_is_smaller() {
     let (rules, side) = (rules("9,2,4"), Side::O);
     let [outcome, perfect] =
-        [Request::Outcome(side), Request::Moves(Scope::Only(side))].map(|r| table(&rules, r));
+        [outcome(side), Request::Moves(Scope::Only(side))].map(|r| table(&rules, r));
     assert_eq!((outcome.bytes().unwrap(), perfect.size()), (perfect.bytes().unwrap(), 32));
-    assert_eq!(MODELLED.guarantee(), Guarantee::Outcome);
+    assert_eq!(MODELLED.guarantee(Side::O), Some(Guarantee::Outcome));
 }
 
 #[test]
@@ -36,7 +39,7 @@ fn either_side_achieves_its_result() {
     {
         for side in [Side::X, Side::O] {
             let file = modelled(&rules, side);
-            assert_eq!((file.guarantee(), file.scope()), (Guarantee::Outcome, Scope::Only(side)));
+            assert!(file.has_model() && file.scope() == Scope::Only(side));
             let report = verify(&file, Check::Full, &Options::default()).unwrap();
             assert_eq!((report.failure, report.exhaustive), (None, true), "{rules}, {side}");
         }
@@ -46,7 +49,7 @@ fn either_side_achieves_its_result() {
 #[test]
 fn a_game_that_the_model_does_not_suit_gets_a_perfect_table() {
     for name in ["tactic-toe", "misere", "terni-lapilli"] {
-        let [outcome, perfect] = [Request::Outcome(Side::X), Request::Moves(Scope::Only(Side::X))]
+        let [outcome, perfect] = [outcome(Side::X), Request::Moves(Scope::Only(Side::X))]
             .map(|request| table(&rules(name), request));
         assert_eq!(outcome.bytes().unwrap(), perfect.bytes().unwrap());
     }
@@ -58,9 +61,9 @@ fn training_gives_the_same_bytes_on_any_threads_and_cpu_path() {
     let mut options = Options::default();
     (options.portable, options.memory_limit) = (true, Some(96 << 20));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-    let bytes = pool.install(|| compile(MODELLED.rules(), Request::Outcome(Side::O), &options));
+    let bytes = pool.install(|| compile(MODELLED.rules(), outcome(Side::O), &options));
     assert!(MODELLED.bytes().unwrap() == bytes.unwrap());
-    assert!(!MODELLED.in_place().unwrap().parts().unwrap().1.network.rows.is_empty());
+    assert!(!MODELLED.in_place().unwrap().contents().unwrap().1.network.rows.is_empty());
     assert_eq!(MODELLED.size(), 1_136);
 }
 
@@ -86,33 +89,9 @@ fn a_claim_that_is_too_modest_or_too_bold_is_found() {
         failure(&resealed(&honest.bytes().unwrap(), |content| content[5] = claim), Check::Solver)
     };
     assert_eq!(claiming("4,3,3", 2), None);
-    assert_eq!(claiming("4,3,3", 0).unwrap().cause, "the table claims loss; it is win in 7");
+    assert_eq!(claiming("4,3,3", 0).unwrap().cause, "the table claims loss; it is win");
     assert_eq!(claiming("3,3,3", 0).unwrap().cause, "the table claims loss; it is draw");
     assert!(claiming("3,3,3", 2).unwrap().cause.contains("X has not won"));
-}
-
-/// `docs/strategies.md` has these figures.
-#[test]
-fn as_o_the_model_of_four_in_a_row_beats_random_play() {
-    let bytes =
-        std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/four-in-a-row-x.bin"));
-    let bytes = bytes.unwrap();
-    let (table, mut results) = (Table::from_bytes(&bytes).unwrap(), [0; 3]);
-    for seed in 0..10_000u64 {
-        let mut round = Round::new(&table);
-        for ply in 0u8.. {
-            let random = xxhash_rust::xxh3::xxh3_64_with_seed(&[ply], seed) as u32;
-            let cell = match round.status() {
-                Status::Turn(Side::X) => round.game().legal_moves(round.position()).pick(random),
-                _ => round.choose_by_skill(Skill(100), random).ok(),
-            };
-            let Some(cell) = cell else { break };
-            round.play(cell).unwrap();
-        }
-        let ends = [Status::Won(Side::O), Status::Drawn, Status::Won(Side::X)];
-        results[ends.iter().position(|&end| end == round.status()).unwrap()] += 1;
-    }
-    assert_eq!(results, [9_911, 2, 87]);
 }
 
 #[test]
@@ -120,7 +99,7 @@ fn as_o_the_model_of_four_in_a_row_beats_random_play() {
 fn a_wide_group_is_held_to_the_game_and_a_wrong_move_under_it_is_found() {
     let qubic =
         std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/qubic-x.bin")).unwrap();
-    let (_, model, _) = Table::from_bytes(&qubic).unwrap().parts().unwrap();
+    let (_, model, _) = Table::from_bytes(&qubic).unwrap().contents().unwrap();
     // The content follows eight bytes, and two of its length.
     let offset = |part: &[u8]| part.as_ptr() as usize - qubic.as_ptr() as usize - 10;
     let (permutations, classes) =

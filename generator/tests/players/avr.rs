@@ -15,10 +15,11 @@ const ATTINY85: Program = Program {
     sample_games: 60,
 };
 
-const ATMEGA328P: Program = Program {
-    name: "atmega328p",
-    command: "avr-gcc -mmcu=atmega328p -std=c99 -Os $WARNINGS -DDEPTHS=64 -I. \"$DRIVERS/driver.c\" \
-              \"$DRIVERS/avr/chip_stdio.c\" && \"$OXO_AVR/atmega328p\" a.out",
+/// It has an Uno's core and twice the flash, which every function with the largest tables needs.
+const ATMEGA644: Program = Program {
+    name: "atmega644",
+    command: "avr-gcc -mmcu=atmega644 -std=c99 -Os $WARNINGS -DDEPTHS=2 -I. \"$DRIVERS/driver.c\" \
+              \"$DRIVERS/avr/chip_stdio.c\" && \"$OXO_AVR/atmega\" atmega644 a.out",
     most_states: 0,
     sample_games: 3,
 };
@@ -51,17 +52,18 @@ fn an_attiny85_with_one_wrong_move_is_found() {
 
 #[test]
 #[ignore = "needs the simulators of .ci/players"]
-fn an_atmega328p_plays_each_kind_of_table_alike() {
+fn an_atmega_plays_each_kind_of_table_alike() {
     for (name, mark_of_its_kind) in [
         ("mnk-5-5-4-o", "game_weights"),
-        ("mnk-6-6-3-x", "typedef uint64_t game_set"),
+        ("mnk-6-6-3-x", "typedef uint64_t game_mask"),
         ("tic-tac-toe-values", "game_worth"),
         ("terni-lapilli-moves", "game_lifted"),
-        ("four-in-a-row-x", "game_model"),
+        ("four-in-a-row-both", "game_model"),
+        ("qubic-both", "game_model"),
     ] {
         let file = shipped(name);
         let header = oxo_generator::embed::c_player::c_player(&file, Some("game")).unwrap();
         assert!(header.contains(mark_of_its_kind), "{name}");
-        assert_agreement(&ATMEGA328P, &file, 0);
+        assert_agreement(&ATMEGA644, &file, 0);
     }
 }

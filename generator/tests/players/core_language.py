@@ -11,17 +11,17 @@ import sys
 
 SYNTAX = """
     Module alias ClassDef FunctionDef arguments arg keyword Return Assign AugAssign Expr
-    For While If Try ExceptHandler Raise
+    For While If Break Try ExceptHandler Raise
     BoolOp And Or BinOp Add Sub Mult FloorDiv Mod LShift RShift BitOr BitXor BitAnd
-    UnaryOp Invert Not USub Compare Eq NotEq Lt LtE Gt GtE Is In NotIn IfExp
-    Call Constant Attribute Subscript Slice Name Load Store List Tuple ListComp GeneratorExp
+    UnaryOp Invert Not USub Compare Eq NotEq Lt LtE Gt GtE Is IsNot In NotIn IfExp
+    Call Constant Attribute Subscript Slice Name Load Store List Tuple Dict ListComp GeneratorExp
     comprehension
 """.split()
 BUILTINS = """
-    ValueError all bin bool bytes chr divmod enumerate input int len list max min print range
-    sorted str sum zip
+    AttributeError ValueError all bin bool bytes chr divmod enumerate input int isinstance len list
+    max min object print range sorted str sum tuple zip
 """.split()
-METHODS = "append count join lower replace split".split()
+METHODS = "append count join lower replace split strip".split()
 IMPORTS = ["from random import getrandbits"]
 
 # One of each kind of fault, to show that the check can fail.

@@ -4,6 +4,9 @@
 
 #include "game.h"
 
+enum { SET = -2 };
+
+/* Two are enough for games that never go back. */
 #ifndef DEPTHS
 #define DEPTHS 128
 #endif
@@ -11,7 +14,7 @@
 static game_game stack[DEPTHS];
 
 static void describe(const game_game *game) {
-    printf(" %d %d", game_status(game), game_turn(game));
+    printf(" %d %d %d", game_status(game), game_turn(game), game_proved(game));
     printf(" %d %d ", game_vanishing(game, GAME_X), game_vanishing(game, GAME_O));
     for (int cell = 0; cell < GAME_SQUARES; cell++) {
         printf("%d", game_owner(game, cell) + 4 * game_in_line(game, cell));
@@ -22,21 +25,32 @@ static void describe(const game_game *game) {
         game_game copy = *game;
         if (game_play(&copy, move) < 0) continue;
         printf(move == listed ? " %d" : " unlisted %d", move);
+#ifdef GAME_ILLEGAL
+        printf("=%d", game_value(game, move));
+#endif
         listed = game_next_move(game, move);
     }
     if (listed >= 0) printf(" refused %d", listed);
+}
+
+static int set_board(game_game *game) {
+    uint8_t owners[GAME_SQUARES];
+    int turn;
+    if (scanf("%d ", &turn) != 1) return -1;
+    for (int cell = 0; cell < GAME_SQUARES; cell++) owners[cell] = (uint8_t)(getchar() - '0');
+    return game_set(game, owners, turn);
 }
 
 int main(void) {
     int depth, move, skill;
     long random;
     while (scanf("%d %d %d %ld", &depth, &move, &skill, &random) == 4) {
-        game_game *game = &stack[depth];
+        game_game *game = &stack[depth % DEPTHS];
         if (depth == 0) {
             game_start(game);
         } else {
-            *game = game[-1];
-            if (game_play(game, move) < 0) printf("illegal ");
+            *game = stack[(depth - 1) % DEPTHS];
+            if ((move == SET ? set_board(game) : game_play(game, move)) < 0) printf("illegal ");
         }
         printf("%d", game_best(game));
         if (random >= 0) {

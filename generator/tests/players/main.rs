@@ -12,10 +12,11 @@ mod script;
 
 use std::path::Path;
 
+use oxo_generator::open::by_name::{Preferences, open_or_make};
 use oxo_generator::open::manifest::Manifest;
 use oxo_generator::pack::compile::modelled_table;
 use oxo_generator::{Options, Request, Rules, TableFile, compile, pack::sabotage, parse_position};
-use oxo_player::{Scope, Side};
+use oxo_player::{Guarantee, Scope, Side, tables};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -43,7 +44,8 @@ fn with_one_wrong_move() -> TableFile {
 
 /// Returns how many unfinished states were walked, unless they were too many and it took a sample.
 fn assert_agreement(program: &Program, file: &TableFile, most_states: usize) -> Option<usize> {
-    let script = Script::new(file.in_place().unwrap(), most_states, program.sample_games);
+    let (table, games) = (file.in_place().unwrap(), program.sample_games);
+    let script = Script::new(table, most_states, games).with_boards(table, games.div_ceil(2));
     let difference = script.first_difference(&program.run(file, &script.requests));
     assert_eq!(difference, None, "{} with {}", file.path().display(), program.name);
     script.walked
@@ -61,6 +63,22 @@ fn every_shipped_table_is_played_alike() {
             println!("{}, {}: {walked:?}", program.name, item.name);
             assert!(!is_tactic_toe || walked == Some(116_074));
         });
+    }
+}
+
+/// `oxo export` joins these from the shipped tables. The two sides of 6,5,4 have different hashes.
+#[test]
+fn tables_for_both_sides_are_played_alike() {
+    for game in ["5,5,4", "6,5,4", "four-in-a-row"] {
+        let file = open_or_make(
+            Path::new(game),
+            Preferences::default(),
+            tables::AVAILABLE,
+            &Options::default(),
+        );
+        for program in Program::chosen() {
+            assert_agreement(program, file.as_ref().unwrap(), 0);
+        }
     }
 }
 
@@ -88,10 +106,10 @@ fn random_games_over_all_the_rules_are_played_alike() {
     let games = texts.filter_map(|text| Some((Rules::from_toml(&text, "random").ok()?, text)));
     let games: Vec<_> =
         games.filter(|(rules, _)| rules.game().cells().len() > 3).take(160).collect();
-    let moves =
-        [Scope::Any, Scope::Only(Side::X), Scope::Any, Scope::Only(Side::O)].map(Request::Moves);
-    let requests =
-        [&moves[..], &[Request::Values; 2], &[Side::X, Side::O].map(Request::Outcome)].concat();
+    let scopes = [Scope::Only(Side::X), Scope::Only(Side::O), Scope::Both];
+    let strategies = scopes.map(|scope| Request::Strategy(scope, Guarantee::Punish));
+    let whole = [Request::Moves(Scope::Any), Request::Values];
+    let requests = [&whole[..], &scopes.map(Request::Moves), &whole, &strategies].concat();
     games.par_iter().enumerate().for_each(|(number, (rules, text))| {
         let bytes = compile(rules, requests[number % requests.len()], &Options::default()).unwrap();
         let file = open(bytes, text);
@@ -110,8 +128,11 @@ fn small_models_are_played_alike() {
         ("line = 4\nboard = '...../...../...../.....'", Side::X),
     ] {
         let rules = Rules::from_toml(game, "modelled").unwrap();
-        let file = open(modelled_table(&rules, side, &Options::default()).unwrap(), game);
-        assert!(!file.in_place().unwrap().parts().unwrap().1.network.rows.is_empty(), "{game}");
+        let file = open(
+            modelled_table(&rules, side, Guarantee::Outcome, &Options::default()).unwrap(),
+            game,
+        );
+        assert!(!file.in_place().unwrap().contents().unwrap().1.network.rows.is_empty(), "{game}");
         for program in Program::chosen() {
             assert_agreement(program, &file, 0);
         }

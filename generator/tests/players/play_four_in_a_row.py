@@ -1,4 +1,4 @@
-"""Loses a long game to the Serial sketch on a simulated Uno, which must answer as game.py does.
+"""Loses a game as X to the Serial sketch on a simulated Uno, which must answer as game.py does.
 
 The arguments are the simulator and the sketch's image.
 """
@@ -9,10 +9,11 @@ import sys
 
 import game as player
 
+# No position after the first move is symmetric, so the sketch's random numbers pick nothing.
 game, typed, answers = player.Game(), [], []
 while game.status is None:
-    moves = answers if game.turn == "x" else typed
-    moves.append(game.choose(100))
+    moves = answers if game.turn == "o" else typed
+    moves.append(game.choose(100 if game.turn == "o" else 50, 0))
     game.play(moves[-1])
 
 text = "".join(move[0] + "\n" for move in typed)

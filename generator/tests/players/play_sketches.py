@@ -23,18 +23,27 @@ def lights(game: player.Game) -> str:
     return "".join(str((name in game.marks("x")) + 2 * (name in game.marks("o"))) for name in NAMES)
 
 
-game, typed, answers, boards = player.Game(), [], [], []
-while game.status is None and len(typed) < 20:
-    # With best play the game lasts until marks move or vanish.
-    typed.append(game.best())
-    game.play(typed[-1])
-    if game.status is None:
-        answers.append(game.best())
-        game.play(answers[-1])
-    boards.append(lights(game))
-assert game.status, typed
+def find_game(game: player.Game, moves: "list[str]") -> "list[str] | None":
+    """A game that lasts until marks move or vanish, in which each answer is the only one."""
+    if game.status or len(moves) > 12:
+        return moves if game.status and len(moves) > 6 else None
+    answers = {game.choose(100, pick << 8) for pick in range(0, 256, 32)}
+    for move in game.moves() if game.turn == "x" else answers if len(answers) == 1 else []:
+        after = game.copy()
+        after.play(move)
+        if found := find_game(after, [*moves, move]):
+            return found
+    return None
 
-# Where marks fall, a column is enough: by turns its letter and its number.
+
+game, moves, boards = player.Game(), find_game(player.Game(), []), []
+typed, answers = moves[::2], moves[1::2]
+for move in moves:
+    game.play(move)
+    if game.turn == "x" or game.status:
+        boards.append(lights(game))
+
+# With gravity, a column is enough: by turns its letter and its number.
 falls = player.Game().moves() == NAMES[-player.COLUMNS :]
 columns = [str(ord(move[0]) - 96) if turn % 2 else move[0] for turn, move in enumerate(typed)]
 printed = simulate("uno_serial", serial_image, ["z9", *(columns if falls else typed)])

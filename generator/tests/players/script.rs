@@ -2,15 +2,17 @@
 //!
 //! A request is a line `depth move skill random`. The driver keeps a stack of games. It plays the move
 //! on a copy of the game below `depth`, or starts one if that is 0, and prints the table's move. Unless
-//! `random` is negative, it goes on to print all else that the player tells.
+//! `random` is negative, it goes on to print all else that the player tells. With the move [`SET`], a
+//! side and a digit for each square follow, and the driver sets that board in place of playing.
 
 use std::collections::HashSet;
 use std::fmt::Write;
 
 use oxo_player::rules::Move;
-use oxo_player::{Cell, LookupError, Round, Scope, Side, Skill, Status, Table};
+use oxo_player::{Cell, Cells, LookupError, Round, Scope, Side, Skill, Status, Table, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
+const SET: i32 = -2;
 const SAMPLE_PLIES: usize = 64;
 /// In a walk, one request in so many asks for everything.
 const FULL_EVERY: usize = 16;
@@ -39,14 +41,55 @@ impl Script {
             let (mut round, mut last) = (Round::new(table), None);
             for depth in 0..SAMPLE_PLIES {
                 script.ask(&round, depth, last, true);
-                let skill =
-                    if table.scope() == Scope::Only(round.position().turn()) { 90 } else { 40 };
-                last = whole_move(&round, |r| r.choose_by_skill(Skill(skill), script.random()));
+                last = script.sample_move(&round);
                 let Some(chosen) = last else { break };
                 round = after(round, chosen);
             }
         }
         script
+    }
+
+    /// Adds games that the player sees only as boards. Most boards are a few moves on from the last,
+    /// and some have one square wrong.
+    pub fn with_boards(mut self, table: &Table<'_>, games: usize) -> Script {
+        let squares = table.game().columns() * table.game().rows();
+        for _ in 0..games {
+            let (mut player, mut real) = (Round::new(table), Round::new(table));
+            self.ask(&player, 0, None, true);
+            for depth in 1..SAMPLE_PLIES / 2 {
+                let [plies, fault, square, _] = self.random().to_le_bytes();
+                for _ in 0..[0, 1, 1, 1, 2, 2, 2, 3][usize::from(plies % 8)] {
+                    real = self.sample_move(&real).map_or(real, |each| after(real, each));
+                }
+                let (mut turn, bit) = (real.position().turn(), 1 << (square % squares));
+                let [mut x, mut o] = [Side::X, Side::O].map(|side| real.position().cells(side).0);
+                match fault % 16 {
+                    0 => (x, o) = (x ^ bit, o & !bit),
+                    1 => (x, o, turn) = (x & !bit, o | bit, turn.other()),
+                    2 => (x, o, turn) = (o, x, turn.other()),
+                    _ => {}
+                }
+                let is_refused = player.set(Cells(x), Cells(o), turn).is_err();
+                let digits =
+                    (0..squares).map(|cell| ((x >> cell & 1) + 2 * (o >> cell & 1)).to_string());
+                let board = format!(" {} {}", 1 + turn as u8, String::from_iter(digits));
+                self.request(&player, depth, (SET, &board), true);
+                if let (true, Some(reply)) = (is_refused, self.replies.last_mut()) {
+                    reply.insert_str(0, "illegal ");
+                }
+                if !matches!(real.status(), Status::Turn(_)) {
+                    break;
+                }
+            }
+        }
+        self
+    }
+
+    fn sample_move(&self, round: &Round<'_>) -> Option<Move> {
+        let is_followed = round.table().scope() != Scope::Any && round.is_proved();
+        whole_move(round, |r| {
+            r.choose_by_skill(Skill(if is_followed { 90 } else { 40 }), self.random())
+        })
     }
 
     /// For a program that tells nothing but the table's move.
@@ -82,9 +125,13 @@ impl Script {
     }
 
     fn ask(&mut self, round: &Round<'_>, depth: usize, last: Option<Move>, full: bool) {
+        self.request(round, depth, (number(last), ""), full);
+    }
+
+    fn request(&mut self, round: &Round<'_>, depth: usize, (last, board): (i32, &str), full: bool) {
         let (skill, random) = (self.random() as u8 % 104, self.random());
         let bits = if full { i64::from(random >> 16) } else { -1 };
-        writeln!(self.requests, "{depth} {} {skill} {bits}", number(last)).unwrap();
+        writeln!(self.requests, "{depth} {last} {skill} {bits}{board}").unwrap();
         let mut reply = number(whole_move(round, Round::best_move)).to_string();
         if full {
             let chosen = whole_move(round, |round| round.choose_by_skill(Skill(skill), random));
@@ -135,7 +182,8 @@ fn number(each: Option<Move>) -> i32 {
     })
 }
 
-/// The status, the turn, each side's vanishing mark, a digit for each square, and the legal moves.
+/// The status, the turn, whether a move is proved, each side's vanishing mark, a digit for each square,
+/// and the legal moves with any values.
 fn description(round: &Round<'_>) -> String {
     let (game, position, code) = (round.game(), round.position(), |side| 1 + side as u8);
     let status = match round.status() {
@@ -151,7 +199,14 @@ fn description(round: &Round<'_>) -> String {
     };
     let squares: String =
         (0..game.columns() * game.rows()).map(|cell| square(Cell(cell)).to_string()).collect();
-    let moves: String =
-        game.moves(position).map(|(each, _)| format!(" {}", number(Some(each)))).collect();
-    format!("{status} {} {x} {o} {squares}{moves}", code(position.turn()))
+    let value = |next| match round.table().value(&next).map(Value::before_move) {
+        Ok(Value::Win(plies)) => format!("={plies}"),
+        Ok(Value::Loss(plies)) => format!("=-{plies}"),
+        Ok(Value::Draw) => "=0".into(),
+        Err(_) => String::new(),
+    };
+    let moves =
+        game.moves(position).map(|(each, next)| format!(" {}{}", number(Some(each)), value(next)));
+    let (turn, is_proved) = (code(position.turn()), u8::from(round.is_proved()));
+    format!("{status} {turn} {is_proved} {x} {o} {squares}{}", String::from_iter(moves))
 }

@@ -7,7 +7,7 @@ use super::reduced::ReducedPosition;
 use crate::board::cell::{Cell, Cells};
 use crate::rules::facts::Fact;
 use crate::rules::game::Game;
-use crate::rules::position::{Position, Side};
+use crate::rules::position::Position;
 
 /// A cell's level for one side: 0 on no live line, 1 on a live line, 2 on one that lacks two marks,
 /// 3 on several of those, 4 a threat.
@@ -31,7 +31,7 @@ const PLAYED: usize = 7;
 const PER_CLASS: usize = 8;
 
 /// The facts about the empty board that the inputs depend on.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct InputEncoder<'a> {
     /// The cells that X gets if every move is answered in its own column.
     pub odd: u64,
@@ -61,10 +61,9 @@ impl InputEncoder<'_> {
         let CellFeatures { depths, own, near } = if game.has(Fact::AnyOrder) {
             CellFeatures::of_lines(game, &reduced, marks)
         } else {
-            CellFeatures::of_columns(
-                &reduced,
-                if position.turn == Side::X { self.odd } else { !self.odd },
-            )
+            // Not by the side's name, because on a board that was set up O may have started.
+            let has_started = (position.mover | position.other).count_ones().is_multiple_of(2);
+            CellFeatures::of_columns(&reduced, if has_started { self.odd } else { !self.odd })
         };
         let site = |cell: u64| {
             2 * depths.iter().skip_while(|&&cells| cells & cell == 0).count()

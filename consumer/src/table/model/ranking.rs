@@ -1,13 +1,18 @@
 //! Ranks a position's moves.
 
 use super::candidates::CandidateMoves;
+use super::inputs::InputEncoder;
 use super::network::Network;
 use super::reduced::ReducedPosition;
 use super::traversal::SymmetryTraversal;
 use crate::board::cell::{Cell, Cells, MAX_SQUARES};
+use crate::rules::facts::Fact;
 use crate::rules::game::Game;
 use crate::rules::position::Position;
+use crate::table::error::TableError;
 use crate::table::key::Key;
+use crate::table::reader::Reader;
+use crate::table::retrieval::Exceptions;
 
 /// A move's priority is its score, then six bits for its cell in the canonical orientation, then
 /// six for its cell.
@@ -43,6 +48,50 @@ pub struct RankedMoves<'c> {
 }
 
 impl<'c> Model<'c> {
+    /// Whether a model understands a game: its marks stay where they are, and a line wins.
+    pub const fn suits(game: &Game<'_>) -> bool {
+        game.has(Fact::NoCycles) && game.has(Fact::LineWins)
+    }
+
+    /// Takes a model from the front of the reader's bytes.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) const fn read(reader: &mut Reader<'c>, game: &Game<'_>) -> Result<Self, TableError> {
+        let squares = game.columns().wrapping_mul(game.rows());
+        let traversal = SymmetryTraversal {
+            permutations: attempt!(reader.counted()),
+            squares,
+            steps: attempt!(reader.counted()),
+        };
+        let (rows, odd_bytes) = attempt!(reader.counted()).as_chunks();
+        if !Model::suits(game) || !odd_bytes.is_empty() {
+            return Err(TableError::Malformed("the model does not fit the game"));
+        }
+        let mut encoder = InputEncoder { odd: 0, classes: &[] };
+        if !rows.is_empty() {
+            encoder.odd = u64::from_le_bytes(attempt!(reader.array()));
+            encoder.classes = attempt!(reader.take(squares as usize));
+        }
+        Ok(Model { network: Network { encoder, rows }, traversal, forces_first: false })
+    }
+
+    /// The move that the rules decide, or else the one of the rank that `corrections` give, or of
+    /// the first rank. A finished game gives `None`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn choose(
+        &self,
+        game: &Game<'_>,
+        position: &Position,
+        corrections: Option<&Exceptions<'_>>,
+    ) -> Option<Cell> {
+        let mut list = CandidateMoves::of(game, position);
+        if !list.moves.has_several() {
+            return list.moves.next();
+        }
+        let mut ranked = self.rank(game, position, list);
+        let rank = corrections.map_or(0, |each| each.rank(&ranked.key, list.moves.count() as u8));
+        ranked.nth(rank.into())
+    }
+
     /// Ranks the candidates, of which there must be several. Moves are scored lazily.
     pub fn rank(
         &'c self,

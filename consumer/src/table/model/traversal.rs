@@ -3,13 +3,14 @@
 //! hundred bytes.
 
 use crate::board::cell::Cell;
+use crate::table::error::TableError;
 use crate::table::key::Key;
 
 /// The limit on steps, which bounds the work of a lookup.
 const MAX_STEPS: usize = 2048;
 
 /// A path through all the symmetries, starting at the identity.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SymmetryTraversal<'a> {
     /// The permutations, concatenated. Each has one byte per square: that square's destination.
     pub permutations: &'a [u8],
@@ -20,9 +21,9 @@ pub struct SymmetryTraversal<'a> {
 }
 
 impl<'a> SymmetryTraversal<'a> {
-    /// Whether every step names a permutation, every destination is on the board, and the steps are
-    /// within the limit.
-    pub(crate) const fn is_valid(&self) -> bool {
+    /// Checks that every step names a permutation, every destination is on the board, and the steps
+    /// are within the limit.
+    pub(crate) const fn check(&self) -> Result<(), TableError> {
         let (mut targets, mut steps, squares) =
             (self.permutations, self.steps, self.squares as usize);
         while let [target, rest @ ..] = targets
@@ -35,7 +36,10 @@ impl<'a> SymmetryTraversal<'a> {
         {
             steps = rest;
         }
-        targets.is_empty() && steps.is_empty() && self.steps.len() <= MAX_STEPS
+        if targets.is_empty() && steps.is_empty() && self.steps.len() <= MAX_STEPS {
+            return Ok(());
+        }
+        Err(TableError::Malformed("its symmetry traversal leaves the board, or is too long"))
     }
 
     /// A cell's image after the first `steps` steps.

@@ -62,8 +62,9 @@ const uint8_t *const BUTTON_PINS = ROW_PINS + OXO_ROWS;
 const uint8_t *const X_PINS = BUTTON_PINS + OXO_COLUMNS;
 const uint8_t *const O_PINS = X_PINS + OXO_COLUMNS;
 
-/* From 0, which is careless, to 100, which is perfect. */
+/* From 0, which is careless, to 100, which is the table's best. */
 const uint8_t SKILL = 100;
+/* OXO_X lets the computer start, and OXO_O lets you. */
 const int COMPUTER = OXO_COMPUTER;
 const unsigned long THINKING_MS = 500;
 const unsigned long DEBOUNCE_MS = 30;
@@ -127,8 +128,7 @@ void press(int cell) {
         oxo_start(&game);
     } else if (oxo_turn(&game) != COMPUTER) {
 #if OXO_GRAVITY
-        int move = cell % OXO_COLUMNS;
-        while (move < OXO_SQUARES && oxo_play(&game, move) < 0) move += OXO_COLUMNS;
+        oxo_drop(&game, cell % OXO_COLUMNS);
 #else
 #if OXO_MOVING
         bool played = oxo_play(&game, 64 * (1 + lifted) + cell) == 0;

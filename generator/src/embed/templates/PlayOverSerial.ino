@@ -13,11 +13,9 @@
 
 #include <oxo.h>
 
-/* From 0, which is careless, to 100, which is perfect. */
+/* From 0, which is careless, to 100, which is the table's best. */
 const uint8_t SKILL = 100;
-#if OXO_STRATEGY
-/* As the other side it plays too, with no promise. */
-#endif
+/* OXO_X lets the computer start, and OXO_O lets you. */
 const int COMPUTER = OXO_COMPUTER;
 const long BAUD = 9600;
 
@@ -67,7 +65,8 @@ void printBoard() {
 /* Lets the computer move if it is its turn, and shows how the game stands. */
 void respond() {
     if (oxo_status(&game) == OXO_PLAYING && oxo_turn(&game) == COMPUTER) {
-        int move = oxo_choose(&game, SKILL, random(65536));
+        /* The moment of a line's end is this board's only source of randomness. */
+        int move = oxo_choose(&game, SKILL, micros() / 4);
         oxo_play(&game, move);
         Serial.print(F("I play "));
         printMove(move);
@@ -105,8 +104,6 @@ int parseMove(const char *text) {
 }
 
 void obey() {
-    /* The moment of a line's end is this board's only source of randomness. */
-    randomSeed(micros());
     if (strcmp(line, "new") == 0) {
         oxo_start(&game);
     } else if (oxo_play(&game, parseMove(line)) < 0) {

@@ -32,8 +32,7 @@ VALUES = False
 WEIGHTED = False
 STRATEGY = False
 MODELLED = False
-FORCES_FIRST = False
-ONE_SIDED = False
+FROM_START = False
 WIDE_HASH = False
 
 COLUMNS = 1
@@ -51,24 +50,24 @@ if STRATEGY:
     # Permutations of the squares, and a sequence of them that visits every symmetry.
     _PERMUTATIONS = b"\x00"
     _TRAVERSAL = b"\x00"
-else:
-    # For each symmetry, where it sends each square.
-    _IMAGES = b"\x00"
+# For each rotation and reflection, where it sends each square.
+_IMAGES = b"\x00"
 if WEIGHTED:
     _WEIGHTS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 if MODELLED:
-    # The model: the odd cells, each square's location class, and 16 weights for each input.
+    # The models: the odd cells, each square's location class, and 16 weights for each input.
     _ODD = 0x0
     _CLASSES = b"\x00"
     _MODEL = b"\x00"
 
-# Two retrieval structures, which answer one-bit queries about a key: the gate filters the keys, and
-# the answers hold the data for those that pass.
-_GATE_QUERIES = 1
-_GATE_SEED = 0
-_GATE = b"\x00"
-_ANSWER_SEED = 0
-_ANSWERS = b"\x00"
+# The bytes of the retrieval structures, which answer one-bit queries about a key.
+_STORED = b"\x00"
+# An entry for X and one for O, or one for both:
+# 0: 2 with a guarantee, 1 if the table guesses, or else 0.
+# 1, 2: whether the hash is wide, and how many queries the gate has.
+# 3, 4: the start, size and seed of the gate, which filters the keys, and of the answers.
+# 5: for a guess and for the table's move, the weights' start and size, and whether threats lead.
+_SIDES = ((2, 0, 1, (0, 1, 0), (0, 1, 0), ((0, 0, 0), (0, 0, 0))),)
 if VALUES:
     _DISTANCE_BITS = 1
     # A value is 0 for a draw. Else it is this less the plies to the end, negative for a loss.
@@ -194,68 +193,99 @@ if MODELLED:
                             inputs.append(250 + 120 * side + 16 * (here[side] - 2) + 4 * a + b)
         return inputs
 
-    def _weigh(inputs: "list[int]") -> int:
+    def _weigh(inputs: "list[int]", first: int, size: int) -> int:
         # A byte's low nibble is for a unit that adds to the score, and its high nibble for one that
         # subtracts.
-        starts, score = [8 * number % len(_MODEL) for number in inputs], 0
+        starts, score = [first + 8 * number % size for number in inputs], 0
         for unit in range(8):
             score += max(sum((_MODEL[start + unit] & 15) - 8 for start in starts), 0)
             score -= max(sum((_MODEL[start + unit] >> 4) - 8 for start in starts), 0)
         return score
 
 
-def _mix(word: int) -> int:
+def _hash(wide: int, key: "list[int]", seed: int, query: int) -> int:
     if WIDE_HASH:
-        word = word * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
-        return word ^ word >> 32
-    else:
-        word = word * 0x9E3779B1 & 0xFFFFFFFF
-        return word ^ word >> 16
+        if wide:
+            word = 0
+            for part in (key[0], 0, key[1], 256 * seed + query, 0):
+                word = (word ^ part) * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
+                word ^= word >> 32
+            return word
+    word = 0
+    for part in (key[1] >> 32, key[1], key[0] >> 32, key[0], seed, query):
+        word = (word ^ part) * 0x9E3779B1 & 0xFFFFFFFF
+        word ^= word >> 16
+    return word
 
 
-def _digest(first: int, second: int) -> int:
-    if WIDE_HASH:
-        return _mix(_mix(_mix(first)) ^ second)
-    else:
-        key = _mix(_mix(second >> 32) ^ second & 0xFFFFFFFF)
-        return _mix(_mix(key ^ first >> 32) ^ first & 0xFFFFFFFF)
-
-
-def _ask(key: int, data: bytes, seed: int, query: int) -> int:
+def _ask(side: int, key: "list[int]", of_gate: bool, query: int) -> int:
     # A query hashes to 16 bytes and a mask over them. The answer is the parity under the mask.
-    starts = max(len(data) - 16, 0) + 1
-    if WIDE_HASH:
-        key = _mix(_mix(key ^ 256 * seed + query))
-        start = (key >> 32) * starts >> 32
-    else:
-        key = _mix(_mix(key ^ seed) ^ query)
-        start = (key >> 16) * starts >> 16
-    total, state = key & 1, key | 1
-    for byte in data[start : start + 16]:
+    wide, (start, size, seed) = _SIDES[side][1], _SIDES[side][3] if of_gate else _SIDES[side][4]
+    state = _hash(wide, key, seed, query)
+    start += (state >> (16 << wide)) * (max(size - 16, 0) + 1) >> (16 << wide)
+    total, state = state & 1, state | 1
+    for byte in _STORED[start : start + min(size, 16)]:
         state = state * 0x93D765DD & 0xFFFFFFFF
         total ^= byte & state >> 24
     return bin(total).count("1") & 1
 
 
-def _admits(key: int) -> bool:
+def _admits(side: int, key: "list[int]") -> bool:
     # Whether the gate admits a key. If it does not, the table stores nothing for that key.
-    return all(_ask(key, _GATE, _GATE_SEED, query) for query in range(_GATE_QUERIES))
+    return all(_ask(side, key, True, query) for query in range(_SIDES[side][2]))
 
 
 if not VALUES:
-    def _rank(key: int, count: int) -> int:
+    def _rank(side: int, key: "list[int]", count: int) -> int:
         # The stored rank: how many of `count` moves to skip. The last move needs no query.
         rank = 0
-        if _admits(key):
-            while rank < count - 1 and not _ask(key, _ANSWERS, _ANSWER_SEED, rank):
+        if _admits(side, key):
+            while rank < count - 1 and not _ask(side, key, False, rank):
                 rank += 1
         return rank
+
+
+def _rows(board: object) -> "list[list[str]]":
+    # The squares of each row, from text or from nested lists.
+    rows, row = [], []  # type: list[list[str]], list[str]
+    if isinstance(board, (list, tuple)):
+        for item in board:
+            if isinstance(item, (list, tuple)) or isinstance(item, str) and len(item) > 1:
+                rows += _rows(item)
+            else:
+                row.append(str(item or ".").lower())
+        return rows + [row] if row else rows
+    for line in str(board).lower().replace("\r", "").replace("/", "\n").split("\n"):
+        row = line.replace("|", ",").split(",")
+        if len(row) > 1:
+            rows.append([name.strip() or "." for name in row])
+        elif len(line) in (COLUMNS, _SQUARES):
+            rows.append(list(line))
+        elif line.strip():
+            rows.append(list("".join(line.split())))
+    return rows
+
+
+def _read(board: object) -> "list[int]":
+    # X's marks and O's.
+    rows, marks = _rows(board), [0, 0]
+    if [len(row) for row in rows] not in ([_SQUARES], [COLUMNS] * ROWS):
+        raise ValueError("give " + str(ROWS) + " rows of " + str(COLUMNS) + " squares, top first")
+    names = [name.replace(".0", "") for row in rows for name in row]
+    for cell, name in enumerate(names):
+        if name in ("x", "o", "1", "2") and _CELLS >> cell & 1:
+            marks[name in "o2"] |= 1 << cell
+        # Beside letters, a zero may be meant as O.
+        elif name not in (".", "-", "_", " ", "#", "." if "x" in names else "0"):
+            raise ValueError(_name(cell) + " can't hold " + name + ": use x or 1, o or 2, or a dot")
+    return marks
 
 
 class Game:
     """A game from the empty board. `turn` is "x" or "o".
 
     `status` is None while the game goes on, and then "x", "o" or "draw".
+    `proved` is whether the table's guarantee holds for the next move.
     """
 
     def __init__(self) -> None:
@@ -266,19 +296,26 @@ class Game:
         if VANISHING:
             # Every mark's cell, newest first.
             self._recent = []  # type: list[int]
-        if ONE_SIDED:
-            self._left_table = False
+        # The sides whose guarantee is lost.
+        self._left = ""
+        if FROM_START:
+            # The steps not yet compared with the table's, each with the state before it. That is
+            # done when the table is next asked for that side, so that playing takes no lookup.
+            self._unchecked = []  # type: list[tuple[int, str, int, int, list[int]]]
 
     def copy(self) -> "Game":
         """A game to go back to."""
         game = Game()
-        game.turn, game.status, game._line_made = self.turn, self.status, self._line_made
-        game._mover, game._other = self._mover, self._other
-        if VANISHING:
-            game._recent = self._recent
-        if ONE_SIDED:
-            game._left_table = self._left_table
+        game._take(self)
         return game
+
+    def _take(self, game: "Game") -> None:
+        self.turn, self.status, self._line_made = game.turn, game.status, game._line_made
+        self._mover, self._other, self._left = game._mover, game._other, game._left
+        if VANISHING:
+            self._recent = game._recent
+        if FROM_START:
+            self._unchecked = game._unchecked
 
     def moves(self) -> "list[str]":
         """The legal moves."""
@@ -311,6 +348,9 @@ class Game:
             for cell in _each(self._legal()):
                 if _name(cell) == part:
                     self._follow(cell)
+        self._judge()
+
+    def _judge(self) -> None:
         if self._line_made:
             if AVOID:
                 self.status = self.turn
@@ -319,12 +359,110 @@ class Game:
         elif not self._legal():
             self.status = "draw"
 
+    def set(self, board: object, turn: "str | None" = None) -> None:
+        """Takes over a board, or raises ValueError.
+
+        The board is text such as "X../.O./...", or a list of squares or of rows. A square is "x"
+        or 1, "o" or 2, or empty. If the board is at most two moves on from this game or a new one,
+        those moves are played.
+        """
+        marks = _read(board)
+        if turn is not None:
+            self._moves_now(turn)
+            turn = turn.lower()
+        game = self._played_to(marks, turn) or Game()._played_to(marks, turn)
+        if VANISHING:
+            if not game:
+                raise ValueError("a board does not show which marks are oldest")
+        else:
+            if not game:
+                game = Game()
+                game._set_up(marks, turn)
+        self._take(game)
+
+    def _played_to(self, marks: "list[int]", turn: "str | None") -> "Game | None":
+        game = self
+        for _ in range(3):
+            own, other = marks[game.turn == "o"], marks[game.turn == "x"]
+            if (game._mover, game._other) == (own, other) and turn in (None, game.turn):
+                return game
+            # A side's marks change only on its own move.
+            names = [_name(cell) for cell in _each(own)]
+            for move in game.moves():
+                if move.split("-")[-1] in names:
+                    after = game.copy()
+                    after.play(move)
+                    if after._other == own:
+                        game = after
+                        break
+        return None
+
+    if not VANISHING:
+        def _set_up(self, marks: "list[int]", turn: "str | None") -> None:
+            # Either side may have started.
+            x, o = len(_each(marks[0])), len(_each(marks[1]))
+            self.turn = turn or ("o" if x > o else "x")
+            self._mover, self._other = marks[self.turn == "o"], marks[self.turn == "x"]
+            # One move ended the game, so all the lines run through its cell.
+            last, faults = _CELLS, _lines_within(self._mover)
+            for line in _LINES:
+                if not line & ~self._other:
+                    last, self._line_made = last & line, True
+            if MOVING:
+                faults |= max(x, o) > _MARKS
+                if x == o == _MARKS and not turn:
+                    raise ValueError("either side could be to move; give the turn")
+            if GRAVITY:
+                if _above(_CELLS & ~sum(marks)) & sum(marks):
+                    raise ValueError("a mark is above an empty cell: give the top row first")
+                self._left = "xo"
+            if FROM_START:
+                self._left = "xo"
+            if faults or not last or (x - o if self.turn == "o" else o - x) not in (0, 1):
+                raise ValueError("no game has that board with " + self.turn + " to move")
+            self._judge()
+
+    def __getattr__(self, name: str) -> bool:
+        # A micro:bit has no `property`.
+        if name != "proved":
+            raise AttributeError(name)
+        return self._proved()
+
+    def _proved(self) -> bool:
+        if FROM_START:
+            for step in self._unchecked:
+                if step[1] == self.turn and self.turn not in self._left:
+                    game = Game()
+                    game.turn, game._mover, game._other = step[1:4]
+                    if VANISHING:
+                        game._recent = step[4]
+                    if not game._with_images(game._look_up(True)) >> step[0] & 1:
+                        self._left += self.turn
+            self._unchecked = [step for step in self._unchecked if step[1] != self.turn]
+        return _SIDES[self._side()][0] == 2 and self.turn not in self._left and self.status is None
+
+    if VALUES:
+        def values(self) -> "dict[str, int]":
+            """For each move, the plies to the mover's win, minus those to its loss, or 0."""
+            values = {}
+            for move in self.moves():
+                after = self.copy()
+                after.play(move)
+                value = after._value()
+                values[move] = value and (value + _WON + 1 if value < 0 else value - _WON - 1)
+            return values
+
     def best(self) -> "str | None":
-        """The table's move, or None if it has none."""
-        if ONE_SIDED:
-            if self.turn != COMPUTER or self._left_table:
-                return None
-        return self.choose(100, 0)
+        """The table's move, or None if it has none. It is always the same for one game."""
+        steps = _each(self._table_steps())
+        if not steps:
+            return None
+        if MOVING:
+            if self._mover >> steps[0] & 1:
+                half = self.copy()
+                half._follow(steps[0])
+                return _name(steps[0]) + "-" + str(half.best())
+        return _name(steps[0])
 
     def choose(self, skill: int = 100, random: "int | None" = None) -> "str | None":
         """A move of a skill from 0 to 100, or None if the game is over. `random` is 16 bits."""
@@ -364,6 +502,10 @@ class Game:
             text += " " if cell % COLUMNS else "\n"
             text += "X" if name in x else "O" if name in o else "#."[_CELLS >> cell & 1]
         return text[1:]
+
+    def _side(self) -> int:
+        # The index in _SIDES of the side to move.
+        return int(self.turn == "o") % len(_SIDES)
 
     def _moves_now(self, side: str) -> bool:
         if side not in ("x", "o", "X", "O"):
@@ -430,9 +572,13 @@ class Game:
 
     def _follow(self, cell: int) -> None:
         # Plays a legal step.
-        if ONE_SIDED:
-            if self.turn == COMPUTER and self._table_steps() != 1 << cell:
-                self._left_table = True
+        if FROM_START:
+            if _SIDES[self._side()][0] == 2 and self.turn not in self._left:
+                recent = []  # type: list[int]
+                if VANISHING:
+                    recent = self._recent
+                step = (cell, self.turn, self._mover, self._other, recent)
+                self._unchecked = self._unchecked + [step]
         bit, marks, other = 1 << cell, self._mover, self._other
         if MOVING:
             if marks & bit:
@@ -459,8 +605,8 @@ class Game:
             return _CELLS & ~(_lines_within(~self._mover) | _lines_within(~self._other))
 
     if STRATEGY:
-        def _traverse(self) -> "tuple[int, list[int]]":
-            # The key's hash, and each square's image in the canonical orientation. A side's half of
+        def _traverse(self) -> "tuple[list[int], list[int]]":
+            # The key, and each square's image in the canonical orientation. A side's half of
             # the key has its threats, and every mark except its live ones.
             board, filled = _Reduced(self._mover, self._other), self._mover | self._other
             sets = [filled & ~board.live[side] | board.threats[side] for side in (0, 1)]
@@ -472,17 +618,17 @@ class Game:
                 sets = [sum(1 << places[cell] for cell in cells) for cells in lists]
                 if sets < least:
                     least, canon = sets, places
-            return _digest(least[0], least[1]), canon
+            return least, canon
     else:
-        def _key(self) -> "tuple[int, int]":
-            # The key's hash, and the offset of the canonical orientation in _IMAGES.
+        def _key(self) -> "tuple[list[int], int]":
+            # The key, and the offset of the canonical orientation in _IMAGES.
             starts = range(0, len(_IMAGES), _SQUARES)
             if VANISHING:
                 least, canon = min(([_IMAGES[f + c] for c in self._recent], f) for f in starts)
                 key = 1
                 for cell in least:
                     key = key << 6 | cell
-                return _digest(key, 0), canon
+                return [key, 0], canon
             else:
                 sets = [self._mover, self._other]
                 if PLAIN:
@@ -493,7 +639,7 @@ class Game:
                     ([sum(1 << _IMAGES[f + cell] for cell in cells) for cells in lists], f)
                     for f in starts
                 )
-                return _digest(least[0], least[1]), canon
+                return least, canon
 
     if VALUES:
         def _value(self) -> int:
@@ -509,8 +655,8 @@ class Game:
                 if len(_each(self._wanted(False))) > 1:
                     return 2 - _WON
             key, plies = self._key()[0], 0
-            for bit in range(_DISTANCE_BITS if _admits(key) else 0):
-                plies |= _ask(key, _ANSWERS, _ANSWER_SEED, bit) << bit
+            for bit in range(_DISTANCE_BITS if _admits(0, key) else 0):
+                plies |= _ask(0, key, False, bit) << bit
             return plies and (sign if plies & 1 else -sign) * (_WON - plies)
 
         def _worth(self, cell: int) -> int:
@@ -539,7 +685,8 @@ class Game:
                     return 1 << 20  # a fork, which wins
             counts[0] = int(threats[1] & threats[1] - 1 > 0)
             counts[1:4] = [counts[4] * counts[6], counts[5] * counts[7], counts[6] * counts[6]]
-            return sum((count & 255) * weight for count, weight in zip(counts, _WEIGHTS))
+            weights = _WEIGHTS[_SIDES[self._side()][5][1][0] :]
+            return sum((count & 255) * weight for count, weight in zip(counts, weights))
 
     if STRATEGY:
         def _candidates(self) -> int:
@@ -560,42 +707,42 @@ class Game:
                     safe |= 1 << cell
             return safe or legal & -legal
 
-        def _predict(self, cell: int) -> int:
+        def _predict(self, cell: int, first: int, size: int) -> int:
             if MODELLED:
-                board = _Reduced(self._mover | 1 << cell, self._other)
-                return _weigh(_inputs(board, cell, _ODD if self.turn == "x" else ~_ODD))
-            else:
-                return 0
+                if size:
+                    board = _Reduced(self._mover | 1 << cell, self._other)
+                    own = ~_ODD if _size(self._mover | self._other) & 1 else _ODD
+                    return _weigh(_inputs(board, cell, own), first, size)
+            return 0
 
-        def _guess(self, corrected: bool) -> int:
+        def _look_up(self, corrected: bool) -> int:
             # The model's first move, or the one that the table puts in its place.
             cells = self._candidates()
             if not cells & cells - 1:
                 return cells
             key, canon = self._traverse()
-            rank = _rank(key, len(_each(cells))) if corrected else 0
-            if FORCES_FIRST:
+            first, size, forces_first = _SIDES[self._side()][5][corrected]
+            rank = _rank(self._side(), key, len(_each(cells))) if corrected else 0
+            if forces_first:
                 # The moves that force a block come before all others.
                 forcing = [c for c in _each(cells) if _gaps(self._mover | 1 << c) & cells]
                 if rank < len(forcing):
                     cells = sum(1 << cell for cell in forcing)
                 else:
                     rank, cells = rank - len(forcing), cells - sum(1 << cell for cell in forcing)
-            return 1 << sorted((-self._predict(c), canon[c], c) for c in _each(cells))[rank][-1]
-
-    def _table_steps(self) -> int:
-        if VALUES:
-            worths = [(self._worth(cell), cell) for cell in _each(self._legal())]
-            return sum(1 << cell for worth, cell in worths if worth == max(worths)[0])
-        else:
-            # The predictor ranks the steps, and the table gives the rank to play.
-            if ONE_SIDED:
-                if self.turn != COMPUTER or self._left_table:
-                    return 0
-            if STRATEGY:
-                return self._guess(True)
+            order = sorted((-self._predict(c, first, size), canon[c], c) for c in _each(cells))
+            return 1 << order[rank][-1]
+    else:
+        def _look_up(self, corrected: bool) -> int:
+            if VALUES:
+                worths = [(self._worth(cell), cell) for cell in _each(self._legal())]
+                return sum(1 << cell for worth, cell in worths if worth == max(worths)[0])
             else:
+                # The predictor's first step, or the one that the table puts in its place.
                 cells, legal, fallback = self._wanted(True), self._legal(), 0
+                if not WEIGHTED:
+                    if not corrected:
+                        return 0
                 if not AVOID:
                     if cells:
                         return cells & -cells
@@ -616,14 +763,36 @@ class Game:
                             return 1 << order[0][-1]
                 else:
                     order = sorted((0, _IMAGES[canon + c], c) for c in _each(cells))
-                return 1 << order[_rank(key, len(order))][-1]
+                return 1 << order[_rank(self._side(), key, len(order)) if corrected else 0][-1]
+
+    def _table_steps(self) -> int:
+        if FROM_START:
+            if _SIDES[self._side()][0] == 1:
+                return self._look_up(False)
+            if not self._proved():
+                return 0
+        return self._look_up(True)
+
+    def _with_images(self, steps: int) -> int:
+        # These steps, and their images under the symmetries that leave the position as it is.
+        if VANISHING:
+            sets = [1 << cell for cell in self._recent]
+        else:
+            sets = [self._mover, self._other]
+        for start in range(0, len(_IMAGES), _SQUARES):
+            images = [sum(1 << _IMAGES[start + c] for c in _each(s)) for s in sets + [steps]]
+            if images[:-1] == sets:
+                steps |= images[-1]
+        return steps
 
     def _skilled_steps(self, lapse: int, attention: int) -> int:
         # The lower the random `attention`, the more is overlooked.
-        steps = self._table_steps() if 50 * attention >= lapse * (lapse + 28) else 0
-        if STRATEGY:
-            if not steps and 50 * attention >= lapse * (lapse + 28):
-                return self._guess(False)
+        steps = 0
+        if 50 * attention >= lapse * (lapse + 28):
+            steps = self._table_steps()
+            if FROM_START:
+                steps = steps or self._look_up(False)
+            steps = self._with_images(steps)
         if steps:
             return steps
         if attention >= 5 * (lapse - 80):

@@ -1,18 +1,41 @@
 //! What every stage of the compiler needs: the game, the goal, the current model, and an oracle
 //! that says which moves achieve the goal.
 
+use std::ops::Range;
+
 use oxo_player::table::{
     CandidateMoves, Key, Model, Network, RankedMoves, ReducedPosition, Weights,
 };
 use oxo_player::{Cell, Cells, Game, Outcome, Position, Side};
 use rustc_hash::FxHashSet;
 
+use crate::pack::exceptions::Entry;
 use crate::solve::search::solver::Solver;
 use crate::support::options::Options;
+
+/// A model with fewer rows of weights saves less than it costs.
+pub(super) const MIN_ROWS: usize = 64;
 
 /// A position in which the player queries the table, with its key. Where the rules decide the move,
 /// there is no query.
 pub(super) type TableQuery = (Key, Position);
+
+/// The keys of the queries that an earlier stage has answered well enough for this stage's goal.
+pub(super) type Settled = FxHashSet<Key>;
+
+/// The rank of the move that the table plays for a query.
+#[derive(Clone, Copy, bincode::Encode, bincode::Decode)]
+pub(super) struct Answer {
+    pub key: Key,
+    pub rank: u8,
+    is_last: bool,
+}
+
+impl From<Answer> for Entry {
+    fn from(Answer { key, rank, is_last }: Answer) -> Entry {
+        Entry::of_rank(key, rank, is_last)
+    }
+}
 
 /// Finds moves that achieve the goal, and rates moves for training. It also holds the settings that
 /// depend on what its searches cost.
@@ -56,8 +79,10 @@ pub(super) struct Context<'a> {
     pub solver: &'a Solver,
     pub oracle: &'a dyn GoalOracle,
     pub side: Side,
-    /// What the side can force from the start.
+    /// What the side must achieve from each of the starts.
     pub goal: Outcome,
+    pub starts: &'a [Position],
+    pub settled: &'a Settled,
     pub model: Model<'a>,
     pub options: &'a Options,
 }
@@ -72,6 +97,26 @@ impl<'a> Context<'a> {
         self.solver.rules().game()
     }
 
+    pub fn plies(&self) -> Range<u32> {
+        0..self.game().cells().len() as u32
+    }
+
+    /// How many rows of weights suit a table of this many queries.
+    pub fn rows_for(&self, queries: usize) -> usize {
+        let rows = queries.isqrt().min(self.model.network.encoder.input_count());
+        if rows < MIN_ROWS { 0 } else { rows }
+    }
+
+    pub fn key(&self, position: &Position) -> Key {
+        ReducedPosition::of(self.game(), position).key(&self.model.traversal, position).0
+    }
+
+    pub fn answer(&self, position: &Position, rank: u8) -> Answer {
+        let is_last =
+            usize::from(rank) + 1 == CandidateMoves::of(self.game(), position).moves.len();
+        Answer { key: self.key(position), rank, is_last }
+    }
+
     /// The moves that the table chooses among, in the model's order.
     pub fn ranked_moves<'c>(&'c self, position: &'c Position) -> RankedMoves<'c> {
         self.model.rank(self.game(), position, CandidateMoves::of(self.game(), position))
@@ -83,8 +128,7 @@ impl<'a> Context<'a> {
 
     /// The key of the position after a candidate move. Symmetric moves give the same key.
     pub fn key_after(&self, position: &Position, cell: Cell) -> Key {
-        let next = self.game().play(position, cell).expect("a candidate move is legal");
-        ReducedPosition::of(self.game(), &next).key(&self.model.traversal, &next).0
+        self.key(&self.game().play(position, cell).expect("a candidate move is legal"))
     }
 
     /// See [`GoalOracle::first_achieving`].
@@ -92,14 +136,13 @@ impl<'a> Context<'a> {
         self.oracle.first_achieving(self, position)
     }
 
-    /// The queries that can come first in a game. A side that loses has none, because any move
-    /// achieves a loss.
+    /// The queries that can come first from the starts.
     pub fn first_queries(&self) -> Vec<TableQuery> {
-        match (self.goal, self.side) {
-            (Outcome::Loss, _) => Vec::new(),
-            (_, Side::X) => self.queries_among(vec![Position::START]),
-            (_, Side::O) => self.queries_among(self.replies(&Position::START).collect()),
-        }
+        let own_turns = |start: &Position| match start.turn() == self.side {
+            true => vec![*start],
+            false => self.replies(start).collect(),
+        };
+        self.queries_among(self.starts.iter().flat_map(own_turns).collect())
     }
 
     /// The queries that can come next after this move.
@@ -116,7 +159,8 @@ impl<'a> Context<'a> {
             if moves.len() > 1 {
                 let reduced = ReducedPosition::of(game, &position);
                 if self.goal == Outcome::Win || reduced.can_lose() {
-                    queries.push((reduced.key(&self.model.traversal, &position).0, position));
+                    let (key, _) = reduced.key(&self.model.traversal, &position);
+                    queries.extend((!self.settled.contains(&key)).then_some((key, position)));
                 }
             } else if forced.insert(position) {
                 let played = game.successors_among(&position, moves);

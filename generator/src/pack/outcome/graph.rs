@@ -109,6 +109,26 @@ impl QueryGraph {
         cost
     }
 
+    /// Drops the nodes that are not in use. The others keep their order, and get new numbers.
+    pub fn compact(&mut self) {
+        let mut kept = 0;
+        let number = |node: &QueryNode| {
+            kept += QueryId::from(node.uses > 0);
+            (node.uses > 0).then(|| kept - 1)
+        };
+        let (numbers, mut edges) = (Vec::from_iter(self.nodes.iter().map(number)), Vec::new());
+        self.nodes.retain(|node| node.uses > 0);
+        for chosen in self.nodes.iter_mut().filter_map(|node| node.chosen.as_mut()) {
+            let start = edges.len() as u32;
+            edges.extend(
+                self.edges[self::edges(*chosen)].iter().filter_map(|&id| numbers[id as usize]),
+            );
+            chosen.edges = [start, edges.len() as u32];
+        }
+        self.edges = edges;
+        self.ids.retain(|_, id| numbers[*id as usize].inspect(|&new| *id = new).is_some());
+    }
+
     /// The graph's approximate size in memory.
     pub fn bytes(&self) -> u64 {
         let ids = self.ids.capacity() * size_of::<(Key, QueryId)>();

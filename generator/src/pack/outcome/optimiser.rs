@@ -5,7 +5,7 @@ use oxo_player::{Cell, Position};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::context::{Context, TableQuery};
+use super::context::{Answer, Context, TableQuery};
 use super::graph::{ChosenMove, Cost, QueryGraph, QueryId, cost_of};
 use crate::rules::size::keep_walk_to_limit;
 use crate::support::error::{Error, Result};
@@ -14,6 +14,9 @@ use crate::support::resources::need_memory;
 
 /// How many queries are processed in parallel.
 const BATCH: usize = 2048;
+
+/// How many of the model's first moves are tried in each position.
+const RANKS: usize = 4;
 
 /// The node budget for proving an alternative move, per unit of cost that it might save. Longer
 /// proofs seldom make a smaller table.
@@ -58,6 +61,24 @@ impl<'a> Optimiser<'a> {
             }
         });
         Optimiser { context, graph }
+    }
+
+    /// Looks for cheaper moves, from the opening on. Abandoned moves are often needed again, so they
+    /// are dropped only once the graph has more than `max_nodes`. Fails as [`Optimiser::walk`] does.
+    pub fn improve_all(&mut self, max_nodes: usize) -> Result<()> {
+        for ply in self.context.plies() {
+            self.improve(ply, RANKS)?;
+            if self.graph.nodes.len() > max_nodes {
+                self.graph.compact();
+            }
+        }
+        Ok(())
+    }
+
+    /// What the table must answer to each query in use.
+    pub fn answers(&self) -> Vec<Answer> {
+        let used = Vec::from_iter(self.graph.in_use().map(|(_, node, chosen)| (node, chosen.rank)));
+        used.par_iter().map(|&(node, rank)| self.context.answer(&node.position(), rank)).collect()
     }
 
     /// Gives each query of this ply the cheapest of its present move and the model's first `ranks`

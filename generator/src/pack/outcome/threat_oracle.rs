@@ -63,8 +63,8 @@ impl GoalOracle for ThreatOracle {
         let list = CandidateMoves::of(context.game(), position);
         let ranked = context.model.rank(context.game(), position, list).zip(0..);
         let mut forcing = ranked.take(list.forcing.len());
-        let found =
-            forcing.find(|(cell, _)| self.dfpn.threats_to_win(masks(position), cell.0).is_some());
+        let found = forcing
+            .find(|(cell, _)| self.dfpn.threats_to_win(masks(position), 1 << cell.0).is_some());
         found.unwrap_or_else(|| {
             let cell = self.winning_move(position);
             (cell, context.rank_of(position, cell))
@@ -87,7 +87,7 @@ impl GoalOracle for ThreatOracle {
     }
 
     fn reward(&self, _: &Context<'_>, position: &Position, cell: Cell) -> f32 {
-        let threats = self.dfpn.threats_to_win(masks(position), cell.0);
+        let threats = self.dfpn.threats_to_win(masks(position), 1 << cell.0);
         threats.map_or(0.0, |threats| discount(threats.into()))
     }
 

@@ -24,7 +24,8 @@ type Row = [f32; UNITS];
 const PARTS: usize = 4;
 const EXAMPLES_PER_PART: usize = 128;
 
-const EPOCHS: usize = 80;
+/// How often a strategy's model sees each example.
+pub(super) const EPOCHS: usize = 80;
 const MIN_STEPS: usize = 1000;
 
 /// The logit of one point of score. With less, 4-bit weights would lack range, and with more they
@@ -41,15 +42,19 @@ const QUANTISE_FROM: f32 = 0.6;
 const MOMENTUM: f32 = 0.9;
 const SQUARE_MOMENTUM: f32 = 0.999;
 
-/// Trains `rows` rows of weights, starting from `earlier` if that has as many. Panics if there are
-/// no examples.
+/// Trains `rows` rows of weights, starting from `earlier` if that has as many. Without examples,
+/// there are no rows.
 pub(super) fn train(
     examples: &[TrainingExample],
     earlier: &[Weights],
     rows: usize,
+    epochs: usize,
     random: &mut Random,
     options: &Options,
 ) -> Vec<Weights> {
+    if examples.is_empty() {
+        return Vec::new();
+    }
     let mut weights: Vec<Row> = if earlier.len() == rows {
         earlier.iter().map(unpack).collect()
     } else {
@@ -58,7 +63,7 @@ pub(super) fn train(
     let (cpu, zeros) = (Cpu::detect(options.portable), vec![[0.0; UNITS]; rows]);
     let mut adam = Adam { mean: zeros.clone(), square: zeros.clone(), memory: 1.0 };
     let mut gradients: [Vec<Row>; PARTS] = from_fn(|_| zeros.clone());
-    let steps = (EPOCHS * examples.len() / (PARTS * EXAMPLES_PER_PART)).max(MIN_STEPS);
+    let steps = (epochs * examples.len() / (PARTS * EXAMPLES_PER_PART)).max(MIN_STEPS);
     for step in 1..=steps {
         let batch: [[&TrainingExample; EXAMPLES_PER_PART]; PARTS] =
             from_fn(|_| from_fn(|_| &examples[random.next() as usize % examples.len()]));

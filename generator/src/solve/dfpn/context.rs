@@ -44,16 +44,13 @@ impl DfpnContext {
         }
     }
 
-    /// The length of a winning threat sequence that starts on `first`, if one is found. Neither
+    /// The length of a winning threat sequence that starts on a cell of `first`, if one is found. Neither
     /// side may have a threat yet.
-    pub fn threats_to_win(&self, (mover, blocker): (u64, u64), first: u8) -> Option<u8> {
+    pub fn threats_to_win(&self, (mover, blocker): (u64, u64), first: u64) -> Option<u8> {
         let open = self.lines.iter().filter(|&line| line & blocker == 0);
         let gaps = Vec::from_iter(open.map(|line| line & !mover));
-        let found = SequenceSearch::new(self.through.clone()).shortest(
-            (mover, blocker),
-            &gaps,
-            1 << first,
-        )?;
+        let found =
+            SequenceSearch::new(self.through.clone()).shortest((mover, blocker), &gaps, first)?;
         Some(found.threats)
     }
 

@@ -165,9 +165,9 @@ fn introduced<'a>(rules: &'a Rules, subject: &str, paper: Paper) -> Layout<'a> {
 
 fn start_outcome(source: &Source) -> Result<Outcome> {
     if let Source::Table(file) = source
-        && let Some(table) = file.in_place()
+        && let Some((outcome, _)) = file.in_place().and_then(oxo_player::Table::claim)
     {
-        return Ok(table.claim().0);
+        return Ok(outcome);
     }
     let value = source.analyse(Position::START, None, Detail::Value.into())?.finding;
     Ok(value.ok_or(oxo_player::LookupError::NoValues)?.bounds().0)

@@ -34,7 +34,7 @@ impl<'a> BlockReader<'a> {
         let bytes = storage.len() - start;
         let index = BlockIndex::new(storage.format_version(), header.body, bytes)?;
         Ok(BlockReader {
-            guarantee: header.layout.guarantee(),
+            guarantee: header.layout.guarantee().expect("the layout is that of a tablebase"),
             index,
             path: path.into(),
             storage,

@@ -1,4 +1,4 @@
-/* Linked into a chip's program, this gives it the standard streams of atmega328p.c. */
+/* Linked into a chip's program, this gives it the standard streams of atmega.c. */
 
 #include <avr/interrupt.h>
 #include <avr/sleep.h>

@@ -5,13 +5,12 @@
 
 use std::path::Path;
 
-use oxo_player::{Scope, Side};
+use oxo_player::Scope;
 
-use oxo_generator::pack::compile::usual_request;
 use oxo_generator::{Error, Request, Rules};
 
 const FOR_HUGE_GAMES: &str = "`oxo solve GAME --time 10` answers for one position (a later one is quicker), \
-    and `oxo compile GAME --kind moves --scope x --guarantee outcome --out FILE` makes a table that plays one side";
+    and `oxo compile GAME --kind moves --scope both --guarantee outcome --out FILE` makes a table that plays from the start";
 
 const MANIFEST: &str = r#"[[table]]
 name = "my-moves"   # written beside the manifest, as my-moves.bin
@@ -54,6 +53,10 @@ pub fn for_error(error: &Error) -> Option<String> {
             "it is left as it is: move it away, or choose another path for the work"
         }
         Error::NoSlurm { .. } => "`--dry-run` prints the tasks for a shell, GNU parallel or make",
+        Error::PunishNeedsSolver(_) => "leave out `--no-solver`",
+        Error::TableIsMade(_) => "give the game instead, or leave those flags out",
+        Error::NoTableFits { least, .. } => return Some(format!("use `--max-bytes {least}`")),
+        Error::SizedTablebase(_) => "leave out `--max-bytes`",
         Error::SampleOfOneSide(_) => "leave out `--sample`",
         Error::NotOnlyPlacing(_) => {
             "`oxo compile GAME --kind values --out FILE` makes its table, without --compress"
@@ -67,9 +70,9 @@ pub fn for_error(error: &Error) -> Option<String> {
             "`oxo probe FILE start` and `oxo inspect FILE` read those, from regular files"
         }
         Error::GameForTable(game) => {
-            let flags = match Rules::load(game).map(|rules| usual_request(&rules, Side::X)) {
-                Ok(Request::Moves(Scope::Only(_))) => " --scope x",
-                Ok(Request::Outcome(_)) => " --scope x --guarantee outcome",
+            let flags = match Rules::load(game).map(|rules| Request::usual(&rules)) {
+                Ok(Request::Moves(Scope::Both)) => " --scope both",
+                Ok(Request::Strategy(..)) => " --scope both --guarantee outcome",
                 _ => "",
             };
             return Some(format!(

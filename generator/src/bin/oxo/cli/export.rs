@@ -5,14 +5,16 @@ use std::path::Path;
 
 use anyhow::Result;
 use oxo_generator::Error;
-use oxo_generator::embed::arduino::arduino_library;
+use oxo_generator::embed::arduino::{USUAL_MAX_BYTES, arduino_library};
 use oxo_generator::embed::c_player::c_player;
 use oxo_generator::embed::csv::export_csv;
 use oxo_generator::embed::python::python_player;
 use oxo_generator::embed::source_text::{export_c, export_rust};
-use oxo_generator::open::source::{open_or_compile, open_table};
+use oxo_generator::open::by_name::{Preferences, open_or_make};
+use oxo_generator::open::source::names_game;
 use oxo_generator::support::output::save;
 use oxo_generator::support::text::protect_text_file;
+use oxo_player::{Kind, tables};
 
 use super::args::Format;
 use super::console::Console;
@@ -21,6 +23,7 @@ pub fn export(
     console: &mut Console,
     source: &Path,
     format: Format,
+    mut preferences: Preferences,
     symbol: Option<&str>,
     out: Option<&Path>,
 ) -> Result<()> {
@@ -31,11 +34,15 @@ pub fn export(
         anyhow::bail!("an Arduino library is a zip with sketches inside; end --out in .zip");
     }
     out.map(protect_text_file).transpose()?;
-    let table = match format {
-        Format::C | Format::Rust | Format::Csv => open_table(source)?,
-        _ if source.is_file() && source.to_str().is_none() => open_table(source)?,
-        _ => open_or_compile(&source.to_string_lossy(), options)?,
-    };
+    // A table that is asked for by its kind or guarantee is not weakened to fit an Uno.
+    if matches!(
+        (format, preferences.kind, preferences.guarantee),
+        (Format::Arduino, None | Some(Kind::Moves), None)
+    ) && names_game(source)
+    {
+        preferences.max_bytes.get_or_insert(USUAL_MAX_BYTES);
+    }
+    let table = open_or_make(source, preferences, tables::AVAILABLE, options)?;
     let write = |to: &mut dyn Write| {
         let player = match format {
             Format::C => return export_c(&table, symbol, to),

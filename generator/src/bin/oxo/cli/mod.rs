@@ -49,12 +49,15 @@ fn run(cli: Cli, program: &OsStr, console: &mut Console) -> Result<()> {
         Command::Build { names, check, all, manifest } => {
             tables::build(console, &manifest, &names, [all, check])
         }
-        Command::Compile { game, kind, scope, guarantee, compress, out } => tables::compile(
-            console,
-            &game,
-            Request::new(kind.into(), scope.into(), guarantee.into(), compress)?,
-            &out,
-        ),
+        Command::Compile { game, kind, scope, guarantee, max_bytes, compress, out } => {
+            tables::compile(
+                console,
+                &game,
+                Request::new(kind.into(), scope.into(), guarantee.into(), compress)?
+                    .within(max_bytes),
+                &out,
+            )
+        }
         Command::Cluster(command) => cluster::run(console, command, program, &cli.settings),
         Command::Verify { files, manifest, full, sample, seed, against, plain, no_solver } => {
             let against = against.map(|path| open_table(&path)).transpose()?;
@@ -70,8 +73,8 @@ fn run(cli: Cli, program: &OsStr, console: &mut Console) -> Result<()> {
             tables::verify(console, &files, &manifest, check)
         }
         Command::Inspect { files } => tables::inspect(console, &files),
-        Command::Export { file, format, symbol, out } => {
-            export::export(console, &file, format, symbol.as_deref(), out.as_deref())
+        Command::Export { file, format, table, symbol, out } => {
+            export::export(console, &file, format, table.into(), symbol.as_deref(), out.as_deref())
         }
         Command::Solve { game, position, notation, search, line } => {
             positions::solve(console, &game, &position, &notation, search.into(), line)

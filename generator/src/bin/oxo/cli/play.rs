@@ -5,13 +5,16 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use oxo_generator::open::analysis::Analysis;
+use oxo_generator::open::source::Source;
 use oxo_generator::rules::input::{LineReader, Unit};
 use oxo_generator::rules::notation::{format_board, format_cells, format_moves};
 use oxo_generator::solve::finding::Finding;
 use oxo_generator::study::series::{DecisiveMistake, MoveQuality, Series, Tally};
 use oxo_generator::study::strength::Strength;
 use oxo_generator::{Error, Rules};
-use oxo_player::{Game, Goal, Level, Movement, Scope, Side, Skill, Status};
+use oxo_player::{
+    Game, Goal, Guarantee, Level, Movement, Scope, Side, Skill, Status, Table, tables,
+};
 use serde_json::json;
 
 use super::args::Person;
@@ -24,10 +27,6 @@ const HELP: &str = "Type a cell, such as b2. Or: undo, new, hint, draw, help, qu
 const AGES: &str = "A mark's number is its age. One in (brackets) vanishes when its side moves.";
 const OUTCOMES: &str =
     "This table's guarantee is \"outcome\": it keeps every result, but may win slowly.";
-const STRATEGY: &str =
-    "This table achieves the best that its side can force from the start, but may win slowly.";
-const GUESSES: &str =
-    "This table was made for your side. On the other it only guesses, and can lose.";
 
 pub fn play(
     console: &mut Console,
@@ -36,11 +35,11 @@ pub fn play(
     person: Option<Person>,
     seed: Option<u64>,
 ) -> Result<()> {
-    let source = Series::source_for(name, &console.options)?;
-    let plays_only_x = source.scope() == Scope::Only(Side::X);
-    let computer = person.unwrap_or(if plays_only_x { Person::O } else { Person::X }).opponent();
+    let usual = |scope| if scope == Scope::Only(Side::X) { Person::O } else { Person::X };
+    let computer = |scope| person.unwrap_or(usual(scope)).opponent();
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let (rules, series) = (source.rules().clone(), Series::new(source, computer, level, seed)?);
+    let series = Series::open(name, tables::AVAILABLE, computer, (level, seed), &console.options)?;
+    let (rules, computer) = (series.source().rules().clone(), series.session().computer);
     let mut terminal = Terminal { console, rules, series, colour: picture::use_colour() };
     terminal.introduce(computer, level, seed);
     terminal.show()?;
@@ -89,21 +88,25 @@ impl Terminal<'_> {
             Strength::Level(level) => format!("{level:?}").to_lowercase(),
             Strength::Skill(Skill(skill)) => format!("skill {skill}"),
         };
+        let (mut shown_level, mut promises) = (level_name.as_str(), None);
+        if let (
+            Source::Table(file),
+            Some(side),
+            Strength::Level(Level::Perfect) | Strength::Skill(Skill(100)),
+        ) = (self.series.opponent(), computer, level)
+            && file.guarantee(side) != Some(Guarantee::Perfect)
+        {
+            let promise =
+                |table: &Table<'_>| format!("As {side}, the computer {}.", table.promise(side));
+            (shown_level, promises) =
+                ("its best", Some(file.in_place().map_or(OUTCOMES.into(), promise)));
+        }
         let players = computer.map_or("two players".into(), |side| {
-            format!(
-                "you are {}, and the computer is {side} ({level_name}, seed {seed})",
-                side.other()
-            )
+            let person = side.other();
+            format!("you are {person}, and the computer is {side} ({shown_level}, seed {seed})")
         });
         let mut lines = vec![format!("{}: {players}.", printable(&self.rules))];
-        let source = self.series.source();
-        let caveat = computer.map(|side| match source.scope() {
-            Scope::Any => OUTCOMES,
-            scope if scope.covers(side) => STRATEGY,
-            _ => GUESSES,
-        });
-        let claims_perfection = level == Strength::Level(Level::Perfect);
-        lines.extend(caveat.filter(|_| claims_perfection && !source.is_exact()).map(String::from));
+        lines.extend(promises);
         lines.extend(reminders(self.rules.game()).map(String::from));
         lines.push(HELP.into());
         let (game, computer) = (self.rules.to_string(), computer.map(letter));
@@ -164,7 +167,7 @@ impl Terminal<'_> {
 
     /// Lets the computer move, then shows the board and how the game stands.
     fn show(&mut self) -> Result<()> {
-        self.console.thinking(self.series.source());
+        self.console.thinking(self.series.opponent());
         let game = self.rules.game();
         let (reply, quality) = self.series.reply()?.unzip();
         let reply = reply.map(|each| game.move_name(each).to_string());
@@ -216,10 +219,8 @@ impl Terminal<'_> {
             "may_call_draw": repeats,
             "tally": { "x": x, "o": o, "draw": draws },
         });
-        let is_guess =
-            reply.is_some() && !self.series.source().scope().covers(position.turn().other());
-        if is_guess || !caveat.is_empty() {
-            json["proved"] = (!is_guess && quality != Some(MoveQuality::Unproven)).into();
+        if let Some(quality) = quality.filter(|&quality| quality != MoveQuality::Full) {
+            json["proved"] = (quality == MoveQuality::Outcome).into();
         }
         self.console.report(json, lines.join("\n"));
         Ok(())

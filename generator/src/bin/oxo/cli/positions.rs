@@ -215,7 +215,7 @@ pub fn probe_json(
 fn line_in_words(source: &Source, cells: Coordinates<'_>, line: &[Move], query: Query) -> String {
     let label = match source.scope() {
         _ if line.is_empty() => return String::new(),
-        Scope::Only(_) => "as far as this table knows",
+        Scope::Only(_) | Scope::Both => "as far as this table knows",
         _ if query.outcome_only || !source.is_exact() => "a line that keeps the outcome",
         _ => "best line",
     };

@@ -6,8 +6,10 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use oxo_generator::open::manifest::{Item, Manifest};
 use oxo_generator::open::source::{load_game, open_table};
+use oxo_generator::pack::request::SizedRequest;
 use oxo_generator::support::text::protect_text_file;
-use oxo_generator::{Check, Error, Report, Request};
+use oxo_generator::{Check, Error, Report};
+use oxo_player::{Scope, Side};
 use serde_json::json;
 
 use super::advice::fix_by_building;
@@ -65,7 +67,7 @@ fn report_difference(console: &mut Console, manifest: &Path, item: &Item, differ
     }
 }
 
-pub fn compile(console: &mut Console, game: &str, request: Request, out: &Path) -> Result<()> {
+pub fn compile(console: &mut Console, game: &str, request: SizedRequest, out: &Path) -> Result<()> {
     let (started, rules) = (Instant::now(), load_game(game, &console.options)?);
     check_output(out)?;
     // On standard output, a report would run into the table.
@@ -164,24 +166,35 @@ pub fn inspect(console: &mut Console, files: &[PathBuf]) -> Result<()> {
             }
         };
         let (file, game) = (path.display().to_string(), table.rules().to_string());
-        let (kind, scope, guarantee) = (table.kind(), table.scope(), table.guarantee());
+        let (kind, scope, sides) = (table.kind(), table.scope(), [Side::X, Side::O]);
+        let [x, o] = sides.map(|side| table.guarantee(side));
+        let [x, o, guarantee] = [x, o, o.or(x)].map(|each| each.map(|each| each.to_string()));
         let (bytes, compressed) = (table.size(), table.in_place().is_none());
         let version = table.format_version();
         let form = if compressed { " of zstd blocks" } else { "" };
-        let text = format!(
-            "{file}: {kind} of {game}, scope {scope}, guarantee {guarantee}, {bytes} bytes{form}, format version {version}"
-        );
+        let [for_x, for_o] = [&x, &o].map(|each| each.as_deref().unwrap_or("none"));
+        let guarantees = match scope {
+            Scope::Any => for_x.into(),
+            _ => format!("{for_x} for X and {for_o} for O"),
+        };
+        let mut text = printable(format!(
+            "{file}: {kind} of {game}, scope {scope}, guarantee {guarantees}, {bytes} bytes{form}, format version {version}"
+        ));
+        if let Some(table) = table.in_place().filter(|_| scope != Scope::Any) {
+            text.extend(sides.map(|side| format!("\n  As {side}, it {}.", table.promise(side))));
+        }
         let json = json!({
             "file": file,
             "game": game,
             "kind": kind.to_string(),
             "scope": scope.to_string(),
-            "guarantee": guarantee.to_string(),
+            "guarantee": guarantee,
+            "sides": { "x": x, "o": o },
             "bytes": bytes,
             "format_version": version,
             "compressed": compressed,
         });
-        console.report(json, printable(text));
+        console.report(json, text);
     }
     Ok(())
 }

@@ -19,14 +19,18 @@ pub enum Scope {
     X,
     /// O's turns, against every reply
     O,
+    /// Either side's turns, against every reply
+    Both,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Guarantee {
     /// The quickest win and the longest loss
     Perfect,
-    /// Only the result that one side can force from the start. For the largest games; needs --scope x or o
+    /// Only the result that a side can force from the start. For the largest games; needs --scope x, o or both
     Outcome,
+    /// As outcome, and also the result that the opponent's first mistake hands over; needs --scope x, o or both
+    Punish,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -89,6 +93,7 @@ impl From<Scope> for player::Scope {
             Scope::Any => Self::Any,
             Scope::X => Self::Only(player::Side::X),
             Scope::O => Self::Only(player::Side::O),
+            Scope::Both => Self::Both,
         }
     }
 }
@@ -98,6 +103,7 @@ impl From<Guarantee> for player::Guarantee {
         match guarantee {
             Guarantee::Perfect => Self::Perfect,
             Guarantee::Outcome => Self::Outcome,
+            Guarantee::Punish => Self::Punish,
         }
     }
 }

@@ -6,7 +6,9 @@ use clap::Args;
 use oxo_generator::open::analysis::Query;
 use oxo_generator::solve::budget::Limit;
 
-use super::values::parse_seconds;
+use super::choices::{Guarantee, Kind, Scope};
+use super::values::{parse_bytes, parse_seconds};
+use oxo_generator::open::by_name::Preferences;
 
 #[derive(Args)]
 pub struct SearchFlags {
@@ -43,4 +45,29 @@ pub struct TimeLimit {
     /// Stop searching after about this long in total, and print what was found
     #[arg(long, value_name = "SECONDS", default_value = "30", allow_negative_numbers = true, value_parser = parse_seconds)]
     pub time: Duration,
+}
+
+/// Which table to export for a game.
+#[derive(Args)]
+pub struct TableFlags {
+    /// What a game's table holds. Values let the player give hints [default: moves]
+    #[arg(long, ignore_case = true)]
+    kind: Option<Kind>,
+    /// Which positions it covers [default: any if that fits, or else both]
+    #[arg(long, ignore_case = true)]
+    scope: Option<Scope>,
+    /// How well it plays [default: the best that is shipped or quick to make]
+    #[arg(long, ignore_case = true)]
+    guarantee: Option<Guarantee>,
+    /// Use the strongest table that fits in this many bytes, or in a size such as 16KiB [default:
+    /// no limit, or 24KiB for arduino]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    max_bytes: Option<usize>,
+}
+
+impl From<TableFlags> for Preferences {
+    fn from(TableFlags { kind, scope, guarantee, max_bytes }: TableFlags) -> Preferences {
+        let (kind, scope) = (kind.map(Into::into), scope.map(Into::into));
+        Preferences { kind, scope, guarantee: guarantee.map(Into::into), max_bytes }
+    }
 }

@@ -16,16 +16,16 @@ use oxo_player as player;
 
 pub use self::choices::{Format, Guarantee, Kind, PaperSize, Person, Scope, SheetKind, Side};
 pub use self::cluster::{ClusterCommand, Shared, Submission};
-pub use self::flags::{Output, SearchFlags, TimeLimit};
+pub use self::flags::{Output, SearchFlags, TableFlags, TimeLimit};
 pub use self::notation::{Input, NotationFlags};
 pub use self::study::{Printout, Selection, StudyCommand};
-use self::values::{parse_memory, parse_skill, parse_strength, parse_unshielded};
+use self::values::{parse_bytes, parse_memory, parse_skill, parse_strength, parse_unshielded};
 use oxo_generator::study::strength::Strength;
 
 const GAME_FILE: &str = r##"Examples:
   oxo compile 4,4,4 --kind moves --out four.bin
-  oxo compile 5,5,4 --kind moves --scope x --out five.bin
-  oxo compile four-in-a-row --kind moves --scope x --guarantee outcome --out x.bin
+  oxo compile 5,5,4 --kind moves --scope both --out five.bin
+  oxo compile four-in-a-row --kind moves --max-bytes 16384 --out small.bin
   oxo compile notched.toml --kind values --out notched.bin
 
 A game file:
@@ -143,6 +143,9 @@ pub enum Command {
         /// How well a move table plays
         #[arg(long, ignore_case = true, default_value = "perfect")]
         guarantee: Guarantee,
+        /// Make the strongest table that fits in this many bytes, or in a size such as 16KiB
+        #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+        max_bytes: Option<usize>,
         /// Compress the values into a tablebase, which firmware can't read. Always on above 16 cells
         #[arg(long)]
         compress: bool,
@@ -213,15 +216,17 @@ pub enum Command {
     },
     /// Write a complete player for C, Python or Arduino, or a table as source or CSV
     #[command(
-        after_help = "Examples:\n  oxo export tactic-toe --format arduino --out tactic_toe.zip\n  oxo export mine.toml --format python --out mine.py\n  oxo export t.bin --format c > table.c\n  oxo export t.bin --format csv > rows.csv"
+        after_help = "Examples:\n  oxo export tactic-toe --format arduino --out tactic_toe.zip\n  oxo export mine.toml --format python --out mine.py\n  oxo export four-in-a-row --format c-player --max-bytes 16384 --out four.h\n  oxo export t.bin --format c > table.c\n  oxo export t.bin --format csv > rows.csv"
     )]
     Export {
-        /// A table file. For a complete player, it may also be a game
+        /// A table file, or a game
         #[arg(value_name = "FILE|GAME")]
         file: PathBuf,
         /// What to write
         #[arg(long, ignore_case = true)]
         format: Format,
+        #[command(flatten)]
+        table: TableFlags,
         /// The prefix of a player's names [default: the game's name], or the array's name
         /// [default: oxo_table_ and the file's stem in C, TABLE in Rust]
         #[arg(long)]

@@ -33,7 +33,18 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn parse_memory(text: &str) -> Result<usize, String> {
-    let sizes = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
+    parse_size(text, 1 << 20)
+}
+
+/// Commas may separate the thousands.
+pub fn parse_bytes(text: &str) -> Result<usize, String> {
+    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+    parse_size(&if is_grouped { text.replace(',', "") } else { text.into() }, 1)
+}
+
+/// A number with no unit counts this many bytes.
+fn parse_size(text: &str, unit: u64) -> Result<usize, String> {
+    let sizes = parse_size::Config::new().with_binary().with_default_factor(unit);
     let bytes = sizes.parse_size(text).map_err(|error| error.to_string())?;
     if bytes == 0 {
         Err("it must be more than 0".into())

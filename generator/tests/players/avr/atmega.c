@@ -1,4 +1,4 @@
-/* Runs a program that is linked with chip_stdio.c on a simulated ATmega328P, until it returns. */
+/* Runs a program that is linked with chip_stdio.c until it returns: atmega CHIP PROGRAM */
 
 #include "chip.h"
 
@@ -14,7 +14,7 @@ static void take(avr_t *chip, avr_io_addr_t address, uint8_t letter, void *unuse
 }
 
 int main(int count, char **arguments) {
-    avr_t *chip = load_chip("atmega328p", arguments[1], 16000000);
+    avr_t *chip = load_chip(arguments[1], arguments[2], 16000000);
     avr_register_io_read(chip, LETTER_IN, give, NULL);
     avr_register_io_write(chip, LETTER_OUT, take, NULL);
     while (avr_run(chip) == cpu_Running) continue;

@@ -1,0 +1,117 @@
+//! Says which table to make.
+
+use oxo_player::table::Model;
+use oxo_player::{Guarantee, Kind, Outcome, Scope, Side, Table};
+
+use crate::rules::owned::Rules;
+use crate::rules::size::{check_table, is_large};
+use crate::solve::retrograde::Method;
+use crate::support::error::{Error, Result};
+use crate::support::limits::MAX_USUAL_PERFECT_CELLS;
+
+/// Which table to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// One perfect move for each position in this scope.
+    Moves(Scope),
+    /// The value of every position. On more than 16 cells, a game in which marks are only placed
+    /// gets a tablebase of zstd blocks.
+    Values,
+    /// The value of every position, as a tablebase at any size. Only for games in which marks are
+    /// only placed.
+    CompressedValues,
+    /// Moves with the guarantee `outcome` or `punish`, for one side or both. Use it for games too
+    /// large for [`Request::Moves`]. The result is a perfect table instead if marks vanish or move,
+    /// if a line loses, or if that table is cheap to find and smaller.
+    Strategy(Scope, Guarantee),
+}
+
+/// A request with a limit on the table's size. Moves give up guarantees to keep to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SizedRequest {
+    /// The table that is wanted if it fits.
+    pub request: Request,
+    /// The limit, if there is one.
+    pub max_bytes: Option<usize>,
+}
+
+impl From<Request> for SizedRequest {
+    fn from(request: Request) -> SizedRequest {
+        request.within(None)
+    }
+}
+
+impl Request {
+    /// The request for these settings of `oxo compile` or of a manifest.
+    ///
+    /// # Errors
+    /// If the settings contradict each other, as compressed moves do.
+    pub fn new(kind: Kind, scope: Scope, guarantee: Guarantee, compress: bool) -> Result<Request> {
+        let is_perfect = guarantee == Guarantee::Perfect;
+        match (kind, scope, compress) {
+            (Kind::Values, Scope::Only(_) | Scope::Both, _) => Err(Error::ScopedValues),
+            (_, Scope::Any, _) if !is_perfect => Err(Error::GuaranteeWithoutSide(guarantee)),
+            (Kind::Values, _, false) => Ok(Request::Values),
+            (Kind::Values, _, true) => Ok(Request::CompressedValues),
+            (_, _, true) => Err(Error::CompressedMoves),
+            _ if is_perfect => Ok(Request::Moves(scope)),
+            _ => Ok(Request::Strategy(scope, guarantee)),
+        }
+    }
+
+    /// The default for a game: moves for any position if those fit, and otherwise for both sides,
+    /// which are perfect unless the game is huge.
+    pub fn usual(rules: &Rules) -> Request {
+        if check_table(rules).is_ok() {
+            Request::Moves(Scope::Any)
+        } else if is_huge(rules) {
+            Request::Strategy(Scope::Both, Guarantee::Outcome)
+        } else {
+            Request::Moves(Scope::Both)
+        }
+    }
+
+    /// This request, with a limit on the table's size.
+    pub fn within(self, max_bytes: Option<usize>) -> SizedRequest {
+        SizedRequest { request: self, max_bytes }
+    }
+
+    /// The scope and guarantee of a request for moves, as it is carried out for this game.
+    pub(crate) fn moves(self, rules: &Rules) -> Option<(Scope, Guarantee)> {
+        match self {
+            Request::Strategy(scope, guarantee) if Model::suits(rules.game()) => {
+                Some((scope, guarantee))
+            }
+            Request::Strategy(scope, _) | Request::Moves(scope) => {
+                Some((scope, Guarantee::Perfect))
+            }
+            Request::Values | Request::CompressedValues => None,
+        }
+    }
+
+    pub(super) fn makes_blocks(self, rules: &Rules) -> bool {
+        self == Request::CompressedValues
+            || self == Request::Values
+                && is_large(rules)
+                && matches!(Method::of(rules), Method::Planes)
+    }
+}
+
+/// Whether a game's perfect strategies are probably too large to find, so that a model is better.
+pub(super) fn is_huge(rules: &Rules) -> bool {
+    let is_wide = rules.game().has_gravity() || rules.cell_count() > MAX_USUAL_PERFECT_CELLS;
+    is_wide && Model::suits(rules.game()) && check_table(rules).is_err()
+}
+
+/// Whether a table is at least as good for a side as this guarantee. A side that wins has no mistake
+/// to punish, and one that loses has no outcome to keep.
+pub(crate) fn meets(table: &Table<'_>, side: Side, wanted: Guarantee) -> bool {
+    let outcome = table.claim().map(|(claim, _)| claim.for_side(side));
+    match (wanted, table.guarantee(side)) {
+        (_, Some(Guarantee::Perfect)) | (Guarantee::Outcome, Some(_)) => true,
+        (Guarantee::Punish, Some(has)) => has == wanted || outcome == Some(Outcome::Win),
+        (Guarantee::Outcome, None) => outcome == Some(Outcome::Loss),
+        _ => false,
+    }
+}
