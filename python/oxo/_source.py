@@ -28,14 +28,16 @@ def compile(
     game: str | os.PathLike[str],
     kind: Literal["values", "moves"] = "values",
     *,
-    scope: Literal["any", "x", "o"] = "any",
-    guarantee: Literal["perfect", "outcome"] = "perfect",
+    scope: Literal["any", "x", "o", "both"] = "any",
+    guarantee: Literal["perfect", "outcome", "punish"] = "perfect",
+    max_bytes: int | None = None,
     compress: bool = False,
     out: str | os.PathLike[str] | None = None,
 ) -> Source:
     """Makes a table as `oxo compile` does: in memory, or in the file `out`."""
     path = None if out is None else os.fspath(out)
-    return Source(Engine.compile(os.fspath(game), [kind, scope, guarantee], compress, path))
+    words = [kind, scope, guarantee]
+    return Source(Engine.compile(os.fspath(game), words, compress, max_bytes, path))
 
 
 class Source:

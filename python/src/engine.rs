@@ -39,15 +39,24 @@ impl Engine {
         game: &str,
         words: [String; 3],
         compress: bool,
+        max_bytes: Option<usize>,
         out: Option<PathBuf>,
     ) -> PyResult<Engine> {
         let [kind, scope, guarantee] = words;
         let kind = choice("kind", &kind, &[Kind::Values, Kind::Moves])?;
-        let scope =
-            choice("scope", &scope, &[Scope::Any, Scope::Only(Side::X), Scope::Only(Side::O)])?;
-        let guarantee = choice("guarantee", &guarantee, &[Guarantee::Perfect, Guarantee::Outcome])?;
+        let scope = choice(
+            "scope",
+            &scope,
+            &[Scope::Any, Scope::Only(Side::X), Scope::Only(Side::O), Scope::Both],
+        )?;
+        let guarantee = choice(
+            "guarantee",
+            &guarantee,
+            &[Guarantee::Perfect, Guarantee::Outcome, Guarantee::Punish],
+        )?;
         let table = work(py, || {
-            let (request, options) = (Request::new(kind, scope, guarantee, compress)?, options());
+            let (request, options) =
+                (Request::new(kind, scope, guarantee, compress)?.within(max_bytes), options());
             let rules = load_game(game, &options)?;
             let Some(out) = out else {
                 return TableFile::from_bytes(

@@ -152,20 +152,26 @@ def test_a_layout_numbers_the_moves_in_and_out() -> None:
         assert batch.move[0] == source.probe("1 9", numbers=0, layout="columns").number
 
 
+def press_ctrl_c_soon() -> None:
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+
+
 @pytest.mark.parametrize(
     ("game", "position", "win"),
     [("8,8,5", "b2 h8 c2 h6 d2 f8", "e2"), ("connect-four", "4455", "c6")],
 )
 def test_ctrl_c_stops_a_search_and_the_solver_goes_on(game: str, position: str, win: str) -> None:
     source = oxo.load(game)
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    press_ctrl_c_soon()
     with pytest.raises(KeyboardInterrupt):
         source.probe()
     assert source.probe(position, time=1).values[win] == oxo.Value(outcome="win", plies=3)
 
 
 def test_ctrl_c_stops_a_compile_and_leaves_no_table(tmp_path: Path) -> None:
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    press_ctrl_c_soon()
     with pytest.raises(KeyboardInterrupt):
         oxo.compile("qubic", "moves", scope="x", guarantee="outcome", out=tmp_path / "t.bin")
     assert not (tmp_path / "t.bin").exists()

@@ -5,7 +5,9 @@
 
 #![expect(clippy::enum_variant_names)]
 
-use oxo_player::{IllegalMove, Level, LookupError, Side, Skill, Status, TableError};
+use oxo_player::{
+    IllegalMove, ImpossibleBoard, Level, LookupError, Side, Skill, Status, TableError,
+};
 
 /// What every function returns.
 #[repr(i32)]
@@ -28,14 +30,27 @@ pub enum OxoError {
     OxoOccupied = 7,
     /// The game has ended.
     OxoGameOver = 8,
-    /// The table plays one side only, and the other is to move.
+    /// The table does not play the side to move, or a person does.
     OxoOtherSide = 9,
-    /// The table plays one side only, and that side has made another move than the table's.
+    /// The table plays only from the start, and the side to move has made another move than the
+    /// table's, or the board was set up.
     OxoLeftTable = 10,
     /// The level is no `OxoLevel`, or the skill is not from 0 to 100.
     OxoBadLevel = 11,
     /// Marks fall or move, and this cell is not among the legal moves now.
     OxoOutOfReach = 12,
+    /// No game has that board, or its marks' ages are needed.
+    OxoImpossibleBoard = 13,
+    /// The table holds moves, and no values.
+    OxoNoValues = 14,
+    /// The side is no `OxoSide`.
+    OxoBadSide = 15,
+}
+
+impl From<ImpossibleBoard> for OxoError {
+    fn from(_: ImpossibleBoard) -> Self {
+        Self::OxoImpossibleBoard
+    }
 }
 
 impl From<TableError> for OxoError {
@@ -67,6 +82,7 @@ impl From<LookupError> for OxoError {
         match error {
             LookupError::GameOver => Self::OxoGameOver,
             LookupError::OtherSide => Self::OxoOtherSide,
+            LookupError::NoValues => Self::OxoNoValues,
             _ => Self::OxoLeftTable,
         }
     }
@@ -95,6 +111,23 @@ pub fn level(code: i32) -> Result<Level, OxoError> {
 
 pub fn skill(number: i32) -> Result<Skill, OxoError> {
     if (0..=100).contains(&number) { Ok(Skill(number as u8)) } else { Err(OxoError::OxoBadLevel) }
+}
+
+/// One of the two players.
+#[repr(i32)]
+pub enum OxoSide {
+    /// Moves first.
+    OxoSideX = 0,
+    /// Moves second.
+    OxoSideO = 1,
+}
+
+pub fn side(code: i32) -> Result<Side, OxoError> {
+    match code {
+        _ if code == OxoSide::OxoSideX as i32 => Ok(Side::X),
+        _ if code == OxoSide::OxoSideO as i32 => Ok(Side::O),
+        _ => Err(OxoError::OxoBadSide),
+    }
 }
 
 /// Whose turn it is, or how the game ended.

@@ -10,7 +10,7 @@ use core::ffi::c_char;
 use core::mem::MaybeUninit;
 use core::slice;
 
-use oxo_player::{Cell, Round, Table};
+use oxo_player::{Cell, Cells, Round, Table, Value};
 
 use crate::codes::{self, OxoError};
 use crate::storage::{OxoRound, OxoTable, load, store};
@@ -34,6 +34,56 @@ pub unsafe extern "C" fn oxo_start(round: *mut OxoRound, table: *const OxoTable)
     attempt(|| unsafe { store(round, Round::new(load(table)?)) })
 }
 
+/// As `oxo_start`, for a game in which a person plays this `OxoSide`. `oxo_play` then records the
+/// person's moves at once, without comparing them with the table's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn oxo_start_against(
+    round: *mut OxoRound,
+    table: *const OxoTable,
+    person: i32,
+) -> OxoError {
+    attempt(|| unsafe { store(round, Round::against(load(table)?, codes::side(person)?)) })
+}
+
+/// Takes over a board, given as sets of cells, with this `OxoSide` to move. If it is at most two moves
+/// on from this game or a new one, those moves are played, so ages and guarantees carry on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn oxo_set(round: *mut OxoRound, x: u64, o: u64, turn: i32) -> OxoError {
+    attempt(|| {
+        let mut next = *unsafe { load(round) }?;
+        next.set(Cells(x), Cells(o), codes::side(turn)?)?;
+        unsafe { store(round, next) }
+    })
+}
+
+/// Gives 1 if the table's guarantee holds for the next move, and 0 if that move would be a guess.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn oxo_proved(
+    round: *const OxoRound,
+    proved: Option<&mut MaybeUninit<u8>>,
+) -> OxoError {
+    give(proved, || Ok(unsafe { load(round) }?.is_proved().into()))
+}
+
+/// Gives what a legal cell is worth to the side to move, from a table of values: the plies to a win,
+/// minus the plies to a loss, or 0 for a draw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn oxo_value(
+    round: *const OxoRound,
+    cell: u8,
+    value: Option<&mut MaybeUninit<i32>>,
+) -> OxoError {
+    give(value, || {
+        let round: &Round = unsafe { load(round) }?;
+        round.game().play(round.position(), Cell(cell))?;
+        Ok(match round.move_values()?.find(|found| found.0 == Cell(cell)) {
+            Some((_, Value::Win(plies))) => plies.into(),
+            Some((_, Value::Loss(plies))) => -i32::from(plies),
+            _ => 0,
+        })
+    })
+}
+
 /// Plays a cell for the side to move. A mark that moves takes two calls: its own cell lifts it, and
 /// the next puts it down and passes the turn.
 #[unsafe(no_mangle)]
@@ -46,7 +96,7 @@ pub unsafe extern "C" fn oxo_play(round: *mut OxoRound, cell: u8) -> OxoError {
 }
 
 /// Finds a move for the side to move, and does not play it. `level` is an `OxoLevel`. The high 16
-/// bits of `random` pick among equal choices; `OXO_PERFECT` has several only in a table of values.
+/// bits of `random` pick among equal choices.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn oxo_choose(
     round: *const OxoRound,
@@ -57,8 +107,8 @@ pub unsafe extern "C" fn oxo_choose(
     give(cell, || Ok(unsafe { load(round) }?.choose(codes::level(level)?, random)?.0))
 }
 
-/// As `oxo_choose`, at a skill from 0 to 100, which is perfect. Pass fresh high 16 bits in `random`
-/// for each move. Where a table for one side has no answer, it plays on as `OXO_MEDIUM` at best.
+/// As `oxo_choose`, at a skill from 0 to 100, which plays the table. Pass fresh high 16 bits in
+/// `random` for each move. Where the table has no answer, it guesses.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn oxo_choose_by_skill(
     round: *const OxoRound,

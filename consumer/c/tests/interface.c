@@ -168,6 +168,38 @@ static void a_table_for_one_side_answers_only_its_own_games(void) {
     CHECK(oxo_choose(&strayed, OXO_PERFECT, 0, &cell) == OXO_LEFT_TABLE);
 }
 
+static uint8_t is_proved(OxoRound round) {
+    uint8_t proved;
+    CHECK(oxo_proved(&round, &proved) == OXO_OK);
+    return proved;
+}
+
+static void a_board_is_followed_or_set_up(void) {
+    open_table("mnk-5-5-3-x");
+    OxoRound round = after("");
+    uint8_t first;
+    CHECK(oxo_choose(&round, OXO_PERFECT, 0, &first) == OXO_OK);
+    CHECK(oxo_set(&round, BIT(first), BIT(24), OXO_SIDE_X) == OXO_OK && is_proved(round));
+    CHECK(oxo_set(&round, BIT(0), BIT(0), OXO_SIDE_X) == OXO_IMPOSSIBLE_BOARD);
+    CHECK(oxo_set(&round, 0, 0, 2) == OXO_BAD_SIDE && is_proved(round));
+    CHECK(oxo_set(&round, BIT(0) | BIT(4), BIT(20) | BIT(24), OXO_SIDE_X) == OXO_OK);
+    CHECK(!is_proved(round) && view_of(round).x == (BIT(0) | BIT(4)));
+    CHECK(oxo_start_against(&round, &table, OXO_SIDE_X) == OXO_OK && !is_proved(round));
+}
+
+static void a_table_of_values_rates_each_move(void) {
+    open_table("tic-tac-toe-values");
+    OxoRound round = after("a1 a2 b1 b2");
+    int32_t value;
+    CHECK(oxo_value(&round, C1, &value) == OXO_OK && value == 1);
+    CHECK(oxo_value(&round, C2, &value) == OXO_OK && value == 0);
+    CHECK(oxo_value(&round, C3, &value) == OXO_OK && value == -2);
+    CHECK(oxo_value(&round, A1, &value) == OXO_OCCUPIED);
+    open_table("tic-tac-toe-moves");
+    round = after("");
+    CHECK(oxo_value(&round, A1, &value) == OXO_NO_VALUES);
+}
+
 int main(int count, char **arguments) {
     CHECK(count == 2);
     directory = arguments[1];
@@ -178,5 +210,7 @@ int main(int count, char **arguments) {
     the_view_shows_marks_and_results();
     the_levels_differ();
     a_table_for_one_side_answers_only_its_own_games();
+    a_board_is_followed_or_set_up();
+    a_table_of_values_rates_each_move();
     return 0;
 }

@@ -55,7 +55,7 @@ pub fn seeded_games(table: &Table, players: &mut [&mut dyn Player], games: u64) 
         let mut random = fastrand::Rng::with_seed(seed);
         let tables_side = match table.scope() {
             Scope::Only(side) => side,
-            Scope::Any => [Side::X, Side::O][seed as usize % 2],
+            Scope::Any | Scope::Both => [Side::X, Side::O][seed as usize % 2],
         };
         let mut position = Position::START;
         while let Some(any_move) = referee.game.legal_moves(&position).pick(random.u32(..)) {
@@ -137,7 +137,8 @@ impl<'r, 'p> Referee<'r, 'p> {
             verdict.worst_stack = verdict.worst_stack.max(stack);
             moves.push(cell);
         }
-        assert!(moves.iter().all(|&cell| cell == moves[0]), "{moves:?} differ in {position:?}");
+        let alike = self.game.symmetric_moves(position, moves[0]);
+        assert!(moves.iter().all(|&cell| alike.contains(cell)), "{moves:?} differ in {position:?}");
         self.restore(&here);
         moves[0]
     }

@@ -5,7 +5,7 @@
 
 use oxo_firmware::console::{self, Command, Done, ShortLine};
 use oxo_firmware::{clock, entry, uart};
-use oxo_player::{Guarantee, Kind, Round, Status, Table, tables};
+use oxo_player::{Guarantee, Kind, Round, Side, Status, Table, tables};
 
 type Named = (&'static str, &'static Table<'static>);
 
@@ -14,7 +14,10 @@ static GAMES: [Option<Named>; tables::ALL.len()] = {
     let mut games = [None; tables::ALL.len()];
     let (mut unsifted, mut count) = (tables::ALL, 0);
     while let [(name, table), rest @ ..] = unsifted {
-        if matches!((table.kind(), table.guarantee()), (Kind::Moves, Guarantee::Perfect)) {
+        let (x, o) = (table.guarantee(Side::X), table.guarantee(Side::O));
+        let is_perfect =
+            matches!(x, Some(Guarantee::Perfect)) || matches!(o, Some(Guarantee::Perfect));
+        if is_perfect && matches!(table.kind(), Kind::Moves) {
             assert!(name.len() <= LONGEST_LINE && console::can_name_cells(table.game()));
             games[count] = Some((*name, *table));
             count += 1;

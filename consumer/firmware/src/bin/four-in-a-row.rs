@@ -1,4 +1,4 @@
-//! Four in a Row over the UART. As X it always wins.
+//! Four in a Row over the UART. As X it always wins, and as O it guesses well.
 
 #![no_std]
 #![no_main]
@@ -8,5 +8,5 @@ use oxo_firmware::{entry, one_game};
 entry!(main);
 
 fn main() -> ! {
-    one_game::serve(&oxo_player::tables::FOUR_IN_A_ROW_X)
+    one_game::serve(&oxo_player::tables::FOUR_IN_A_ROW_BOTH)
 }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use oxo_emulator::{Image, Terminal, checkout};
 use oxo_generator::{Options, Rules, Solver};
-use oxo_player::{Round, Side, Status, Table};
+use oxo_player::{Level, Round, Side, Status, Table};
 
 /// What to type, and what the example should then print, in a game against a table that moves
 /// first. The person plays as well as can be, after two slips.
@@ -16,7 +16,7 @@ fn script(table: &Table) -> (Vec<String>, String) {
     let mut printed = screen(&round) + &refusal + &refusal;
     let mut typed = ["z9", "an overlong line", "go"].map(String::from).to_vec();
     loop {
-        if let Ok(cell) = round.best_move() {
+        if let Ok(cell) = round.choose(Level::Perfect, 0) {
             round.play(cell).unwrap();
         }
         printed += &screen(&round);

@@ -19,10 +19,10 @@ type UsesTable = fn(&str) -> bool;
 /// Each image's budget of flash, and which tables it is to hold.
 const IMAGES: [(&str, usize, UsesTable); 5] = [
     ("minimal", 2_304, |table| table == "tactic-toe-moves"),
-    ("card", 8_192, |table| ["tactic-toe-moves", "tic-tac-toe-moves"].contains(&table)),
+    ("card", 9_216, |table| ["tactic-toe-moves", "tic-tac-toe-moves"].contains(&table)),
     ("all-games", 16_384, |table| move_tables().any(|(name, _)| name == table)),
-    ("four-in-a-row", 32_768, |table| table == "four-in-a-row-x"),
-    ("qubic", 32_768, |table| table == "qubic-x"),
+    ("four-in-a-row", 32_768, |table| table == "four-in-a-row-both"),
+    ("qubic", 32_768, |table| table == "qubic-both"),
 ];
 
 #[test]

@@ -10,8 +10,8 @@ use crate::verdicts::Run;
 
 pub static RUNS: LazyLock<[Run; 2]> = LazyLock::new(|| {
     [
-        ("four-in-a-row-x", "four-in-a-row", &tables::FOUR_IN_A_ROW_X, 1_000),
-        ("qubic-x", "qubic", &tables::QUBIC_X, 50),
+        ("four-in-a-row-both", "four-in-a-row", &tables::FOUR_IN_A_ROW_BOTH, 1_000),
+        ("qubic-both", "qubic", &tables::QUBIC_BOTH, 50),
     ]
     .map(|(name, image, table, games)| Run {
         table: name,
@@ -70,7 +70,7 @@ fn play_game(
             line = game.cell_name(cell).to_string();
         }
         if let Ok(cell) = round.choose_by_skill(Skill(100), 0) {
-            assert!(chip == Side::O || round.best_move() == Ok(cell));
+            assert_eq!(round.is_proved(), chip == Side::X);
             round.play(cell).unwrap();
             expected = game.cell_name(cell).to_string();
             verdict.positions += 1;
@@ -93,7 +93,7 @@ fn they_make_the_hosts_moves_in_time_and_win_every_game_as_x() {
 #[test]
 #[ignore = "takes six minutes"]
 fn four_in_a_row_does_so_in_ten_thousand_games() {
-    let verdict = play("four-in-a-row", &tables::FOUR_IN_A_ROW_X, 10_000);
+    let verdict = play("four-in-a-row", &tables::FOUR_IN_A_ROW_BOTH, 10_000);
     assert!(verdict.worst_cost.milliseconds_at_48_mhz() < 100.0, "{verdict:?}");
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use oxo_emulator::{Image, Terminal, checkout, referee};
-use oxo_generator::{Options, Rules, Solver, parse_position, pack::sabotage};
+use oxo_generator::{Options, Rules, Solver, pack::sabotage, parse_position};
 use oxo_player::{Scope, Table};
 use xxhash_rust::xxh3::xxh3_64;
 

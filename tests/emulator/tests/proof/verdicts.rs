@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use oxo_emulator::referee::{self, Player, Verdict};
 use oxo_emulator::{Image, Library, Terminal};
 use oxo_generator::{Options, Request, Rules, compile};
-use oxo_player::{Guarantee, Kind, Scope, Table, tables};
+use oxo_player::{Kind, Scope, Table, tables};
 
 const SEEDED_GAMES: u64 = 100;
 
@@ -25,7 +25,7 @@ pub fn move_tables() -> impl Iterator<Item = (&'static str, &'static Table<'stat
     tables::ALL
         .iter()
         .copied()
-        .filter(|(_, table)| (table.kind(), table.guarantee()) == (Kind::Moves, Guarantee::Perfect))
+        .filter(|(_, table)| table.kind() == Kind::Moves && table.scope() != Scope::Both)
 }
 
 pub fn all_games_playing(table: &str) -> Terminal {
