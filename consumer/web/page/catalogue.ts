@@ -18,8 +18,8 @@ export interface Entry {
 const SHIPPED: [id: string, endings: string[], title?: string][] = [
   ["tactic-toe", ["values"], "Tactic-Toe"],
   ["tic-tac-toe", ["values"], "Tic-tac-toe"],
-  ["four-in-a-row", ["x"], "Four in a Row"],
-  ["qubic", ["x"], "Qubic, 4×4×4"],
+  ["four-in-a-row", ["both", "o"], "Four in a Row"],
+  ["qubic", ["both"], "Qubic, 4×4×4"],
   ["misere", ["moves"], "Misère"],
   ["terni-lapilli", ["moves"], "Terni lapilli"],
   ["4,4,3", ["moves"]],
@@ -57,19 +57,18 @@ export function prefetchSmallTables(player: Player): void {
   void Promise.allSettled(small.map((file) => fetchTable(player, file)));
 }
 
-export function covers({ scope }: Table, side: Side): boolean {
-  return scope === "any" || scope === side;
+function covers({ scope }: Table, side: Side): boolean {
+  return scope === "any" || scope === "both" || scope === side;
 }
 
 export function shippedEntries(player: Player): Entry[] {
   return SHIPPED.map(([id, endings, title]) => {
     const [columns, rows, line] = id.split(",");
     const inARow = ["three", "four", "five"][Number(line) - 3];
-    const oneSided = SIDES.filter((side) => endings.includes(side));
     return {
       names: { game: id },
       title: title ?? `${columns}×${rows}, ${inARow} in a row`,
-      sides: oneSided.length > 0 ? oneSided : SIDES,
+      sides: SIDES,
       table(side, { signal }): Promise<Table> {
         const ending = endings.find((each) => each === side) ?? endings[0] ?? "";
         return fetchTable(player, tableFile(id, ending), signal);

@@ -12,7 +12,7 @@ const MAX_GAME_FILE_BYTES = 2 ** 20;
 
 const TABLEBASE =
   "it is a compressed table, which only the oxo command reads. Open its game file instead, or a " +
-  "table from: oxo compile GAME --kind moves --out FILE (above 16 cells, add --scope x or o)";
+  "table from: oxo compile GAME --kind moves --out FILE (above 16 cells, add --scope both)";
 
 interface Takers {
   /** Throws if the table is not wanted. */

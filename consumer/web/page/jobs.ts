@@ -1,6 +1,6 @@
 /** Runs the generator in workers. `../workshop/src/jobs.rs` does the jobs. */
 
-import type { Side, Table } from "../wrapper/oxo.js";
+import type { Table } from "../wrapper/oxo.js";
 import { download } from "./catalogue.js";
 import type { Commentary } from "./commentary.js";
 import type { Draft } from "./draft.js";
@@ -10,8 +10,8 @@ export interface Description {
   draft: Draft;
   /** A name for its files. */
   symbol: string;
-  /** How many sides one table plays, of those that are made here. */
-  reach: "both" | "one" | "none";
+  /** Whether a table that is made here covers any position, or only games from the start. */
+  reach: "any" | "start" | "none";
   remarks: string[];
 }
 
@@ -91,8 +91,12 @@ export async function analyse(
   await run({ job: "analyse", ...question }, signal, commentaries(listen), table.bytes);
 }
 
-/** Makes a table of moves: for both sides if that fits, and else for this one. */
-export async function compile(text: string, side: Side, wait: Wait): Promise<Uint8Array> {
+/** Makes a table of perfect moves. */
+export async function compile(
+  text: string,
+  scope: Table["scope"],
+  wait: Wait,
+): Promise<Uint8Array> {
   const started = performance.now();
   let searched = "";
   const clock = setInterval(() => {
@@ -102,7 +106,7 @@ export async function compile(text: string, side: Side, wait: Wait): Promise<Uin
     searched = `, ${(positions / 1e6).toFixed(1)} million positions`;
   };
   try {
-    return (await run({ job: "compile", text, side }, wait.signal, onNews)).bytes;
+    return (await run({ job: "compile", text, scope }, wait.signal, onNews)).bytes;
   } finally {
     clearInterval(clock);
   }

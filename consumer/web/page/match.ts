@@ -1,7 +1,7 @@
 /** One game, and what of it is on show. The player says what follows from the moves. */
 
 import type { Level, Position, Side, Table } from "../wrapper/oxo.js";
-import { type Entry, covers } from "./catalogue.js";
+import type { Entry } from "./catalogue.js";
 
 export type Result = Side | "draw";
 
@@ -63,7 +63,7 @@ export class Match {
 
   /** Whether the table's promise holds for the computer in this game. */
   get isPromised(): boolean {
-    return !this.computer || (covers(this.table, this.computer) && !this.position.leftTableAt);
+    return !this.computer || (!!this.table.sides[this.computer] && !this.position.leftTableAt);
   }
 
   /** Throws at an illegal move, and then changes nothing. */

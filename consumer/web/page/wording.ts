@@ -20,8 +20,6 @@ const MOVING = {
 const STRENGTH = {
   easy: "Easy takes a win, and otherwise plays at random.",
   medium: "Medium takes a win or blocks yours.",
-  perfect: "Perfect never makes a mistake.",
-  outcome: "Perfect gets the result that its side can force, if not always at once.",
 };
 
 const STRENGTH_AVOIDING = {
@@ -96,16 +94,17 @@ export function tallyLabel({ computer }: Match, side: Side): string {
 }
 
 export function levelHint({ settings, table, computer, isPromised, position }: Match): string {
-  const { level, entry } = settings;
+  const { level } = settings;
   if (!computer) return "Two people take turns on this device.";
   if (typeof level === "number") return `Skill ${level} of 100. The lower, the more it overlooks.`;
   const strengths = table.game.goal === "avoid" ? STRENGTH_AVOIDING : STRENGTH;
   if (level !== "perfect") return strengths[level];
-  if (isPromised) return strengths[table.guarantee];
-  const cause = entry.sides.includes(computer)
-    ? `This game left Perfect's table at move ${position.leftTableAt}`
-    : `Perfect plays only ${letter(opponent(computer))} in this game`;
-  return `${cause}, so the computer does its best, and can go wrong.`;
+  const promise = table.sides[computer];
+  if (promise && !isPromised) {
+    return `This game left Perfect's table at move ${position.leftTableAt}, so the computer does its best, and can go wrong.`;
+  }
+  if (promise === "perfect") return "Perfect never makes a mistake.";
+  return `As ${letter(computer)}, the computer ${table.promises[computer]}.`;
 }
 
 export function rules({ line, grid, limit, movement, goal, gravity, wrap, layers }: Game): string {

@@ -91,7 +91,7 @@ export function openWorkshop(
     try {
       let contents: string | Uint8Array = source.value;
       if (kind !== "game") {
-        const table = await entry.table(sideMenu.value as Side, wait);
+        const table = await entry.make(sideMenu.value as Side | "both", wait);
         contents = kind === "table" ? table.bytes : await exportPlayer(table, kind, wait);
       }
       const name = `${symbol}.${ENDINGS[kind]}`;
@@ -142,9 +142,9 @@ function showGame(game: OwnEntry | undefined): void {
     const needsTable = !button.matches("[data-kind=game]");
     button.toggleAttribute("disabled", !game || (needsTable && reach === "none"));
   }
-  element("sides").hidden = reach !== "one";
+  element("sides").hidden = reach !== "start";
   const notes = game?.remarks.map((remark) => sentence(remark.replace("game.toml, ", ""))) ?? [];
-  if (game && reach === "none") notes.push(tooLarge(game, "x"));
+  if (game && reach === "none") notes.push(tooLarge(game));
   setText("notes", notes.join(" "));
   showMaking("");
 }

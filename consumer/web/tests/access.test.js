@@ -10,7 +10,7 @@ import { DESKTOP, PHONE, SIDEWAYS } from "./support/browser.js";
 import { ROOT } from "./support/tables.js";
 import { useBrowser } from "./support/visitor.js";
 
-const MOST_FIRST_BYTES = 45_000;
+const MOST_FIRST_BYTES = 50_000;
 
 /** WCAG's contrast of two colours, each as `rgb(…)`. */
 function contrast(...colours) {

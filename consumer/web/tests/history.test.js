@@ -1,8 +1,10 @@
 /** Nothing that a person does on the page loses their game. */
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { compile } from "./support/tables.js";
+import { ROOT, compile } from "./support/tables.js";
 import { useBrowser } from "./support/visitor.js";
 
 const visit = useBrowser();
@@ -61,19 +63,13 @@ test("a game that takes my side says why, and the next gives it back", async (t)
   const visitor = await visit(t, "#as=x&level=perfect");
   await visitor.pickGame("6×5");
   assert.deepEqual(await visitor.settings(), ["X, first", "Perfect"]);
-  await visitor.pickGame("Four in a Row");
+  await visitor.drop({ "x.bin": readFileSync(join(ROOT, "tables/mnk-5-5-4-x.bin")) });
   assert.deepEqual(await visitor.settings(), ["O, second", "Perfect"]);
   assert.match(await visitor.text("notice"), /Perfect plays only X here, so you play O/);
   await visitor.press("New game");
-  await visitor.reload();
   await visitor.press("Workshop");
   await visitor.reload();
   await visitor.pickGame("5×5, four");
-  assert.deepEqual(await visitor.settings(), ["X, first", "Perfect"]);
-
-  await visitor.go("#game=connect-four");
-  assert.match(await visitor.text("notice"), /Perfect plays only X here/);
-  await visitor.pickGame("Misère");
   assert.deepEqual(await visitor.settings(), ["X, first", "Perfect"]);
 });
 

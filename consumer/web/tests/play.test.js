@@ -31,6 +31,19 @@ test("every game plays to its end, and a large table is fetched only when it is 
   assert.deepEqual([large().length, (await visitor.moves()).length], [3, 2]);
 });
 
+test("the huge games say what is guaranteed for the computer's side", async (t) => {
+  const visitor = await visit(t, "#game=four-in-a-row");
+  for (const [address, settings, promise] of [
+    ["connect-four", ["X, first", "Perfect"], /As O, the computer loses only to a perfect game/],
+    ["four-in-a-row&as=o", ["O, second", "Perfect"], /As X, the computer always wins/],
+    ["qubic&as=x", ["X, first", "Its best"], /As O, the computer has no guarantee/],
+  ]) {
+    await visitor.go(`#game=${address}`);
+    assert.deepEqual(await visitor.settings(), settings);
+    assert.match(await visitor.text("level-hint"), promise);
+  }
+});
+
 test("after a first move, the small games need no network, and a large one says so", async (t) => {
   const visitor = await visit(t, "#seed=1");
   await visitor.play("b2");
@@ -43,7 +56,7 @@ test("after a first move, the small games need no network, and a large one says 
   await visitor.pickGame("4×4, three");
   assert.equal(await visitor.text("status"), "Your move, X");
   await visitor.pickGame("Qubic");
-  assert.match(await visitor.text("reason"), /qubic-x.bin could not be fetched. Are you online/);
+  assert.match(await visitor.text("reason"), /qubic-both.bin could not be fetched. Are you online/);
   await visitor.back();
   assert.ok(await visitor.sees("[data-cell=d4]"));
 });

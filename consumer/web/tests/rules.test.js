@@ -9,6 +9,9 @@ const player = await load();
 const terni = player.tables["terni-lapilli-moves"];
 const split = (moves) => (["", "start"].includes(moves) ? [] : moves.split(" "));
 
+/** Enough to choose each of the moves that are symmetric to the table's own. */
+const SEEDS = [...Array(256).keys()];
+
 const PLAIN = { limit: null, movement: null, goal: "make", gravity: false, wrap: false, layers: 1 };
 const slide = { marks: 3, move: "slide" };
 const GAMES = {
@@ -75,7 +78,8 @@ for (const [game, rules] of Object.entries(GAMES)) {
       const bytes = compile(game, "--kind", "moves", "--scope", scope);
       const table = player.open(bytes);
       for (const { position, move } of exportRows(bytes)) {
-        assert.equal(table.choose(split(position), "perfect"), move, `${scope}: ${position}`);
+        const plays = (seed) => table.choose(split(position), "perfect", seed) === move;
+        assert.ok(SEEDS.some(plays), `${scope}: ${position}`);
       }
     }
   });
@@ -131,8 +135,10 @@ test("a game leaves a one-sided table by the wrong mark, or by the wrong destina
   const moves = split(position);
   const { legal } = table.position(moves);
   assert.equal(legal.length, 9);
+  const equal = new Set(SEEDS.map((seed) => table.choose(moves, "perfect", seed)));
+  assert.ok(equal.has(advised) && equal.size <= 2);
   for (const move of legal) {
     const { leftTableAt } = table.position([...moves, move]);
-    assert.equal(leftTableAt, move === advised ? null : moves.length + 1, move);
+    assert.equal(leftTableAt, equal.has(move) ? null : moves.length + 1, move);
   }
 });

@@ -63,8 +63,7 @@ test("the table of every kind of game has the command's bytes", async (t) => {
   for (const text of [...renamed, mnk(4, 4, 4), mnk(5, 4, 4)]) {
     await visitor.go(link(text));
     await understood(visitor);
-    const scope = (await visitor.sees("#side")) ? "o" : "any";
-    await visitor.select("#side", "O");
+    const scope = (await visitor.sees("#side")) ? "both" : "any";
     const bytes = await visitor.download("Table", "own.bin");
     assert.ok(
       bytes.equals(madeByCommand(text, "compile", "--kind", "moves", "--scope", scope)),
@@ -95,7 +94,8 @@ test("rules that can't be played get their cause, and the drawing is kept", asyn
 
 test("a game that is too large is refused, with the command that makes it", async (t) => {
   const visitor = await visit(t, link(`name = "big"\nline = 4\ngravity = true\n${board(7, 6)}`));
-  const command = "oxo compile big.toml --kind moves --scope x --guarantee outcome --out big.bin";
+  const command =
+    "oxo compile big.toml --kind moves --scope both --guarantee outcome --out big.bin";
   await visitor.reads("notes", new RegExp(`too large for a browser.*: ${command}$`));
   assert.deepEqual(await visitor.texts("#downloads :enabled"), ["Game file"]);
   await visitor.go((await visitor.address()).replace("workshop", "rules"));

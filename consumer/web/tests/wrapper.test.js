@@ -22,12 +22,12 @@ test("every side that has a table is there, but for the slow tables, which open 
   const sides = (tables) =>
     new Set(
       tables.flatMap(({ game, scope }) =>
-        (scope === "any" ? ["x", "o"] : [scope]).map((side) => `${game.name} ${side}`),
+        (scope.length > 1 ? ["x", "o"] : [scope]).map((side) => `${game.name} ${side}`),
       ),
     );
   const files = readdirSync(join(ROOT, "tables")).filter((name) => name.endsWith(".bin"));
   const shipped = files.map((name) => player.open(readFileSync(join(ROOT, "tables", name))));
-  const slow = ["6,5,4 o", "four-in-a-row x", "qubic x"];
+  const slow = ["6,5,4 o", "four-in-a-row x", "four-in-a-row o", "qubic x", "qubic o"];
   assert.deepEqual(new Set([...sides(Object.values(player.tables)), ...slow]), sides(shipped));
   assert.equal(sides(Object.values(player.tables)).size, 23);
 });

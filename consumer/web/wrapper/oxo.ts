@@ -14,6 +14,12 @@ export type Side = "x" | "o";
  */
 export type Level = "easy" | "medium" | "perfect";
 
+/**
+ * `"perfect"` takes the quickest win and the longest loss. `"outcome"` achieves what the side can force
+ * from the start, and `"punish"` also what the opponent's first mistake hands over.
+ */
+export type Guarantee = "perfect" | "outcome" | "punish";
+
 export type Outcome = "win" | "draw" | "loss";
 
 export interface Player {
@@ -28,10 +34,14 @@ export interface Table {
   readonly bytes: Uint8Array;
   readonly game: Game;
   readonly kind: "moves" | "values";
-  /** The side that the table can play perfectly. */
-  readonly scope: Side | "any";
-  /** `"outcome"` never throws a result away, but may take longer to win than `"perfect"`. */
-  readonly guarantee: "perfect" | "outcome";
+  /** Any position, or the sides that the table plays from the start. */
+  readonly scope: Side | "both" | "any";
+  /** What is guaranteed for each side, if anything. */
+  readonly sides: Readonly<Record<Side, Guarantee | null>>;
+  /** O's guarantee, or else X's. */
+  readonly guarantee: Guarantee | null;
+  /** Each side's guarantee in words, which can follow "the table". */
+  readonly promises: Readonly<Record<Side, string>>;
   /** The position after these moves. Throws at the first illegal one, with its cause. */
   position(moves: readonly string[], session?: Session): Position;
   /**
@@ -102,7 +112,7 @@ export interface Position {
   thirdRepetition: boolean;
   /** How many moves stay after taking back a called draw, or else a person's move and its reply. */
   undoTo: number | null;
-  /** The move, from 1, at which a one-sided table's side strayed from it, so that it can't go on. */
+  /** The move, from 1, at which the table's side strayed from a table that plays from the start. */
   leftTableAt: number | null;
   /** Only a table of values gives one. */
   analysis: Analysis | null;
@@ -196,8 +206,10 @@ export async function load(wasm?: Uint8Array | ArrayBuffer): Promise<Player> {
       return unlessRefused(ask(question, tableAddress + bytes.length, names, ...rest), moves);
     }
 
+    const described = install(bytes) as Omit<Table, "guarantee" | "position" | "choose">;
     return {
-      ...(install(bytes) as Omit<Table, "position" | "choose">),
+      ...described,
+      guarantee: described.sides.o ?? described.sides.x,
       bytes,
       position(moves, session): Position {
         const side = ["x", "o"].indexOf(session?.computer ?? "");

@@ -57,7 +57,7 @@ unsafe extern "C" fn open(bytes: *const u8, length: usize) {
 unsafe extern "C" fn position(moves: *const u8, length: usize, computer: usize, draw_called: u32) {
     let computer = [Side::X, Side::O].get(computer).copied();
     // SAFETY: the caller's duty is the same.
-    if let Some(history) = unsafe { history(moves, length) } {
+    if let Some(history) = unsafe { history(moves, length, computer) } {
         let _ = replies::position(&mut Reply, &history, computer, draw_called != 0);
     }
 }
@@ -73,7 +73,7 @@ unsafe extern "C" fn choose(moves: *const u8, length: usize, level: u32, seed: u
         None => round.choose([Level::Easy, Level::Medium, Level::Perfect][level as usize], random),
     };
     // SAFETY: the caller's duty is the same.
-    if let Some(history) = unsafe { history(moves, length) } {
+    if let Some(history) = unsafe { history(moves, length, None) } {
         let _ = replies::choice(&mut Reply, history.now.game(), history.choose(&step, seed));
     }
 }
@@ -82,11 +82,15 @@ unsafe extern "C" fn choose(moves: *const u8, length: usize, level: u32, seed: u
 ///
 /// # Safety
 /// The moves must be in memory, and the result must not outlive the exported call.
-unsafe fn history<'a>(moves: *const u8, length: usize) -> Option<History<'a>> {
+unsafe fn history<'a>(
+    moves: *const u8,
+    length: usize,
+    computer: Option<Side>,
+) -> Option<History<'a>> {
     let open = &raw const OPEN;
     // SAFETY: neither changes during one call.
     let (table, moves) = unsafe { ((*open).as_ref()?, slice::from_raw_parts(moves, length)) };
-    History::new(table, moves)
+    History::new(table, moves, computer)
         .map_err(|(number, cause)| {
             replies::refusal(&mut Reply, Refusal { cause: &cause, at_move: Some(number) })
         })

@@ -14,18 +14,19 @@ pub struct History<'a> {
     length: u32,
     /// The round after the last move.
     pub now: Round<'a>,
-    /// The round before the last move.
-    before: Round<'a>,
 }
 
 impl<'a> History<'a> {
     /// Plays the moves, or gives the number of the first illegal one, and its fault.
-    pub fn new(table: &'a Table<'a>, names: &'a [u8]) -> Result<Self, (u32, IllegalMove)> {
-        let start = Round::new(table);
-        let mut history = History { names, length: 0, now: start, before: start };
+    pub fn new(
+        table: &'a Table<'a>,
+        names: &'a [u8],
+        computer: Option<Side>,
+    ) -> Result<Self, (u32, IllegalMove)> {
+        let start = computer.map_or(Round::new(table), |side| Round::against(table, side.other()));
+        let mut history = History { names, length: 0, now: start };
         for name in split(names) {
             history.length += 1;
-            history.before = history.now;
             play(&mut history.now, name).map_err(|cause| (history.length, cause))?;
         }
         Ok(history)
@@ -57,15 +58,6 @@ impl<'a> History<'a> {
                 return Ok(Move { from, to });
             }
         }
-    }
-
-    /// The number of the move at which the game left a one-sided table.
-    pub fn left_table_at(&self) -> Option<u32> {
-        // A finished round says only that it is over, so ask the one before it too.
-        [&self.now, &self.before].into_iter().find_map(|round| match round.best_move() {
-            Err(LookupError::LeftTable { at_move }) => Some(at_move),
-            _ => None,
-        })
     }
 }
 

@@ -45,8 +45,14 @@ pub fn shipped(out: Out<'_>) -> Result {
 }
 
 pub fn table(out: Out<'_>, table: &Table<'_>) -> Result {
-    let (kind, scope, guarantee) = (table.kind(), table.scope(), table.guarantee());
-    write!(out, r#"{{"kind":"{kind}","scope":"{scope}","guarantee":"{guarantee}","game":"#)?;
+    let (kind, scope) = (table.kind(), table.scope());
+    write!(out, r#"{{"kind":"{kind}","scope":"{scope}","sides":{{"#)?;
+    each(out, [("x", Side::X), ("o", Side::O)], |out, (name, side)| match table.guarantee(side) {
+        Some(guarantee) => write!(out, r#""{name}":"{guarantee}""#),
+        None => write!(out, r#""{name}":null"#),
+    })?;
+    let (x, o) = (table.promise(Side::X), table.promise(Side::O));
+    write!(out, r#"}},"promises":{{"x":"{x}","o":"{o}"}},"game":"#)?;
     game(out, table.game())?;
     out.write_str("}")
 }
@@ -129,7 +135,7 @@ pub fn position(
         if turn == Side::X { "x" } else { "o" },
         boolean(session.may_call_draw()),
         nullable(&session.undo().map(|kept| kept as u32)),
-        nullable(&history.left_table_at()),
+        nullable(&history.now.left_table_at()),
     )?;
     each(out, game.moves(position), |out, (legal, _)| move_name(out, game, legal))?;
     out.write_str(r#"],"marks":{"x":"#)?;

@@ -7,7 +7,6 @@ use oxo_generator::embed::arduino::arduino_library;
 use oxo_generator::embed::c_player::c_player;
 use oxo_generator::embed::python::python_player;
 use oxo_generator::embed::symbol::player_symbol;
-use oxo_generator::pack::compile::usual_request;
 use oxo_generator::player::{Scope, Side};
 use oxo_generator::study::commentary::{CommentaryRequest, comment};
 use oxo_generator::{Options, Request, Rules, TableFile};
@@ -25,7 +24,7 @@ const MOST_NODES: u64 = 500_000_000;
 enum Job {
     Describe { text: String },
     Solve { text: String },
-    Compile { text: String, side: String },
+    Compile { text: String, scope: String },
     Export { format: Format },
     Analyse { moves: Vec<String>, draw_called: bool, shown: usize, each_move: bool },
 }
@@ -59,9 +58,9 @@ pub fn run(job: &[u8], table: Vec<u8>) -> Result<(Value, Vec<u8>), Box<dyn Error
     let file = match serde_json::from_slice(job)? {
         Job::Describe { text } => {
             let rules = read(&text)?;
-            let reach = match usual_request(&rules, Side::X) {
-                Request::Moves(Scope::Any) => "both",
-                Request::Moves(_) => "one",
+            let reach = match Request::usual(&rules) {
+                Request::Moves(Scope::Any) => "any",
+                Request::Moves(_) => "start",
                 _ => "none",
             };
             return Ok((
@@ -70,9 +69,14 @@ pub fn run(job: &[u8], table: Vec<u8>) -> Result<(Value, Vec<u8>), Box<dyn Error
             ));
         }
         Job::Solve { text } => comment(&read(&text)?, start)?,
-        Job::Compile { text, side } => {
-            let (rules, side) = (read(&text)?, if side == "o" { Side::O } else { Side::X });
-            oxo_generator::compile(&rules, usual_request(&rules, side), &options)?
+        Job::Compile { text, scope } => {
+            let scope = match scope.as_str() {
+                "x" => Scope::Only(Side::X),
+                "o" => Scope::Only(Side::O),
+                "both" => Scope::Both,
+                _ => Scope::Any,
+            };
+            oxo_generator::compile(&read(&text)?, Request::Moves(scope), &options)?
         }
         Job::Export { format } => match format {
             Format::Arduino => arduino_library(&open()?, None)?,
