@@ -56,11 +56,12 @@ enum OxoError
      */
     OXO_GAME_OVER = 8,
     /**
-     * The table plays one side only, and the other is to move.
+     * The table does not play the side to move, or a person does.
      */
     OXO_OTHER_SIDE = 9,
     /**
-     * The table plays one side only, and that side has made another move than the table's.
+     * The table plays only from the start, and the side to move has made another move than the
+     * table's, or the board was set up.
      */
     OXO_LEFT_TABLE = 10,
     /**
@@ -71,6 +72,18 @@ enum OxoError
      * Marks fall or move, and this cell is not among the legal moves now.
      */
     OXO_OUT_OF_REACH = 12,
+    /**
+     * No game has that board, or its marks' ages are needed.
+     */
+    OXO_IMPOSSIBLE_BOARD = 13,
+    /**
+     * The table holds moves, and no values.
+     */
+    OXO_NO_VALUES = 14,
+    /**
+     * The side is no `OxoSide`.
+     */
+    OXO_BAD_SIDE = 15,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -143,6 +156,31 @@ enum OxoLevel
 typedef enum OxoLevel OxoLevel;
 #else
 typedef int32_t OxoLevel;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * One of the two players.
+ */
+enum OxoSide
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /**
+     * Moves first.
+     */
+    OXO_SIDE_X = 0,
+    /**
+     * Moves second.
+     */
+    OXO_SIDE_O = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum OxoSide OxoSide;
+#else
+typedef int32_t OxoSide;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -228,6 +266,32 @@ OxoError oxo_open(OxoTable *table, const uint8_t *bytes, size_t length);
 OxoError oxo_start(OxoRound *round, const OxoTable *table);
 
 /**
+ * As `oxo_start`, for a game in which a person plays this `OxoSide`. `oxo_play` then records the
+ * person's moves at once, without comparing them with the table's.
+ */
+OxoError oxo_start_against(OxoRound *round, const OxoTable *table, int32_t person);
+
+/**
+ * Takes over a board, given as sets of cells, with this `OxoSide` to move. If it is at most two moves
+ * on from this game or a new one, those moves are played, so ages and guarantees carry on.
+ */
+OxoError oxo_set(OxoRound *round,
+                 uint64_t x,
+                 uint64_t o,
+                 int32_t turn);
+
+/**
+ * Gives 1 if the table's guarantee holds for the next move, and 0 if that move would be a guess.
+ */
+OxoError oxo_proved(const OxoRound *round, uint8_t *proved);
+
+/**
+ * Gives what a legal cell is worth to the side to move, from a table of values: the plies to a win,
+ * minus the plies to a loss, or 0 for a draw.
+ */
+OxoError oxo_value(const OxoRound *round, uint8_t cell, int32_t *value);
+
+/**
  * Plays a cell for the side to move. A mark that moves takes two calls: its own cell lifts it, and
  * the next puts it down and passes the turn.
  */
@@ -235,13 +299,13 @@ OxoError oxo_play(OxoRound *round, uint8_t cell);
 
 /**
  * Finds a move for the side to move, and does not play it. `level` is an `OxoLevel`. The high 16
- * bits of `random` pick among equal choices; `OXO_PERFECT` has several only in a table of values.
+ * bits of `random` pick among equal choices.
  */
 OxoError oxo_choose(const OxoRound *round, int32_t level, uint32_t random, uint8_t *cell);
 
 /**
- * As `oxo_choose`, at a skill from 0 to 100, which is perfect. Pass fresh high 16 bits in `random`
- * for each move. Where a table for one side has no answer, it plays on as `OXO_MEDIUM` at best.
+ * As `oxo_choose`, at a skill from 0 to 100, which plays the table. Pass fresh high 16 bits in
+ * `random` for each move. Where the table has no answer, it guesses.
  */
 OxoError oxo_choose_by_skill(const OxoRound *round, int32_t skill, uint32_t random, uint8_t *cell);
 

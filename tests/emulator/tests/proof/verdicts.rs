@@ -90,13 +90,9 @@ fn every_move_is_within_its_budgets() {
     for Run { table, program, verdict } in &*RUNS {
         let cost = verdict.worst_cost;
         assert!(cost.milliseconds_at_48_mhz() < 10.0, "{program}, {table}: {cost:?}");
-        // An image's figures include playing the move. In `all-games` that is general code too, and
-        // the lookup in it is the one that the C library measures alone.
-        if *table == "tactic-toe-moves" && *program != "all-games" {
-            assert!(cost.instructions <= 5_000, "{program}, {table}: {cost:?}");
-        }
-        // Only code that is compiled for one table meets this, as `docs/firmware.md` says.
+        // Only code that is compiled for one table meets these, as `docs/firmware.md` says.
         if *program == "minimal" {
+            assert!(cost.instructions <= 5_000, "{program}, {table}: {cost:?}");
             assert!(verdict.worst_stack <= 256, "{program}, {table}: {} B", verdict.worst_stack);
         }
     }
